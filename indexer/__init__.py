@@ -1,0 +1,1 @@
+"""Index laparoscopy video into PostgreSQL."""

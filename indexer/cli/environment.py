@@ -1,0 +1,50 @@
+"""Puts together the settings, the home and the database that the environment names."""
+
+import os
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from indexer.db import queries, schema
+from indexer.db.connection import Database
+from indexer.errors import IndexerError
+from indexer.jobs.context import Context, with_retries
+from indexer.records.files import shown_path
+from indexer.services.cluster import Cluster
+from indexer.settings import database_url, home_folder, load_settings
+
+
+def private_cluster(home: Path) -> Cluster:
+    return Cluster(home / "postgres", "indexer", roles=(schema.READER_ROLE, schema.PATHS_ROLE))
+
+
+def open_database(home: Path, url: str | None) -> Database:
+    cluster = private_cluster(home)
+    database = Database(url) if url else Database(cluster.url, cluster.start)
+    if url:
+        schema.ensure_current(database)
+    else:  # it may be on its way down after a kill
+        with_retries("Starting", lambda: schema.ensure_current(database))
+    return database
+
+
+def open_context() -> Context:
+    settings, home = load_settings(), home_folder()
+    return Context(settings, home, open_database(home, database_url()))
+
+
+def existing_database() -> Database | None:
+    """For commands that can do without one."""
+    home, url = home_folder(), database_url()
+    return open_database(home, url) if url or private_cluster(home).exists else None
+
+
+def find_operation(connection: Connection, name_or_path: str) -> str:
+    typed = os.fsencode(name_or_path)
+    pseudonym = shown_path(typed).strip().lower()
+    # A link found below a root is recorded under its own name, and one that was named itself under its target's.
+    folder, name = os.path.split(os.path.abspath(typed))
+    for path in (os.path.realpath(typed), os.path.join(os.path.realpath(folder), name), os.path.abspath(typed)):
+        if operation := queries.operation_of(connection, pseudonym, shown_path(path)):
+            return operation
+    raise IndexerError(f"{shown_path(typed)} is neither an operation nor a file of one.")

@@ -1,0 +1,111 @@
+"""Runs the indexing job for a person at a terminal, who may be told files' names."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from indexer.cli.terminal import counted, progress, say
+from indexer.db import catalog, recipes, runs
+from indexer.exports.text_timeline import clock
+from indexer.jobs import discovery
+from indexer.jobs.context import Context, with_retries
+from indexer.jobs.outcomes import Observer, Outcome, Report, Result
+from indexer.jobs.recipe_choice import choose_recipe, register
+from indexer.records.files import shown_path
+from indexer.video.decoder import Decoder
+
+
+class TerminalObserver(Observer):
+    def __init__(self, videos: dict[int, tuple[bytes, int]], show: Callable[[float, float], None]) -> None:
+        self._videos = videos
+        self._show = show
+        self._done_ms = dict.fromkeys(videos, 0)
+        self._total_ms = sum(duration for _, duration in videos.values())
+        show(0, self._total_ms)
+
+    def advanced(self, video_id: int, time_ms: int) -> None:
+        self._done_ms[video_id] = min(time_ms, self._videos[video_id][1])
+        self._show(sum(self._done_ms.values()), self._total_ms)
+
+    def finished(self, outcome: Outcome) -> None:
+        path, duration_ms = self._videos[outcome.video_id]
+        self.advanced(outcome.video_id, duration_ms)
+        if outcome.result == Result.INDEXED:
+            say(f"Indexed {shown_path(path)}")
+        elif outcome.result in (Result.CHANGED, Result.FAILED):
+            say(f"Not indexed: {shown_path(path)}: {outcome.detail}")
+
+
+def index_paths(
+    context: Context, paths: Sequence[Path], *, fps: str | None = None, retry: bool = False, timings: Any = None
+) -> int:
+    """Returns the exit status."""
+    started = time.monotonic()
+    with Decoder(context.settings.runtime.stall_seconds) as decoder:
+
+        def plan() -> tuple[discovery.Discovery, recipes.StoredRecipe, dict[int, tuple[bytes, int]]]:
+            choice = choose_recipe(context.settings.recipe, context.database)
+            with progress("Finding videos", transient=True) as show:
+                found = discovery.discover(context, paths, decoder, retry=retry, report=show)
+            with context.database.transaction() as connection:
+                recipe = register(connection, choice)
+                if fps:
+                    runs.switch_rate(connection, found.survey.video_ids, recipe.recipe_id, fps)
+                waiting = [
+                    video.video_id for video in runs.pending(connection, recipe.recipe_id, found.survey.video_ids)
+                ]
+                described = catalog.paths_and_durations(connection, set(waiting))
+            return found, recipe, {video_id: described[video_id] for video_id in waiting if video_id in described}
+
+        found, recipe, videos = with_retries("Finding videos", plan)
+        report = Report([], {})
+        if videos:
+            from indexer.jobs.indexing import index_videos  # a run with nothing to do loads no model
+
+            with progress("Indexing") as show:
+                observer = TerminalObserver(videos, show)
+                report = index_videos(context, recipe, list(videos), observer, go_live=bool(fps), spare_decoder=decoder)
+    if timings:
+        timings.write(json.dumps(report.cpu_seconds))
+    indexed = [videos[outcome.video_id][1] for outcome in report.having(Result.INDEXED)]
+    say(
+        f"Found {counted(found.survey.files, 'file')}. Indexed {counted(len(indexed), 'video')} "
+        f"({clock(sum(indexed))}) in {time.monotonic() - started:.1f} s."
+    )
+    clean = with_retries("Summing up", lambda: print_remarks(context, found, recipe.recipe_id))
+    return int(not clean or bool(report.having(Result.CHANGED, Result.FAILED)))
+
+
+def print_remarks(context: Context, found: discovery.Discovery, recipe_id: int) -> bool:
+    """Returns whether all is well."""
+    problems = discovery.problems(context, found.survey.roots)
+    with context.database.transaction() as connection:
+        promoted = recipes.promoted(connection)
+    if promoted and promoted.recipe_id != recipe_id:
+        say(f"Recipe {recipe_id} is not the promoted one. `indexer promote {recipe_id}` switches to its rows.")
+    if found.erased:
+        say(f"Left out {counted(found.erased, 'file')} of erased operations.")
+    if found.newly_missing:
+        say(f"Marked {counted(found.newly_missing, 'file')} as missing. Their rows stay.")
+    for path, why in found.survey.unreadable.items():
+        say(f"{shown_path(path)} {why}.")
+    for problem in problems:
+        say(f"Set aside: {problem.path}: {problem.cause}")
+    if problems:
+        say("A file that is set aside is tried again when it changes, or with --retry.")
+    return not problems and not found.survey.unreadable
+
+
+def print_estimate(context: Context, paths: Sequence[Path], fps: str | None) -> int:
+    from indexer.jobs.estimate import estimate
+
+    result = estimate(context, paths, fps)
+    for path, why in result.problems.items():
+        say(f"{shown_path(path)}: {why}")
+    print(f"Found {counted(result.files, 'file')}.")
+    print(f"To index: {counted(result.videos, 'video')}, {result.video_ms / 3.6e6:,.2f} hours of video.")
+    print(f"Time on this machine: about {result.seconds / 3600:,.2f} hours ({clock(result.seconds * 1000)}).")
+    print(f"Disk: about {result.disk_bytes / 1e9:,.2f} GB ({result.disk_bytes / 1e6:,.1f} MB).")
+    return int(bool(result.problems))

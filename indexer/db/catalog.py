@@ -1,0 +1,165 @@
+"""Which files there are, and which content each one holds."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from indexer.db.connection import execute, take_turn
+from indexer.records.files import FileState, shown_path
+from indexer.records.frames import VideoInfo
+
+# A path, or anything below it: "0" is the byte after "/".
+UNDER_ROOT = "(path = :root OR (path >= :folder || '/'::bytea AND path < :folder || '0'::bytea))"
+
+
+class KnownFile(NamedTuple):
+    state: FileState
+    video_id: int | None
+    look_again: bool
+    missing: bool
+
+
+class Sighting(NamedTuple):
+    """A new or changed file: what it holds, or why that is unknown."""
+
+    state: FileState
+    info: VideoInfo | None = None
+    problem: str | None = None
+    passing: bool = False
+
+
+class Problem(NamedTuple):
+    path: str
+    file_id: int
+    video_id: int | None
+    cause: str
+
+
+def root_values(root: bytes) -> dict[str, bytes]:
+    return {"root": root, "folder": root.rstrip(b"/")}
+
+
+def known_files(connection: Connection, root: bytes) -> dict[bytes, KnownFile]:
+    rows = execute(
+        connection,
+        f"""SELECT path, size_bytes, mtime_ns, video_id, look_again, missing_since IS NOT NULL
+              FROM store.file WHERE {UNDER_ROOT}""",
+        **root_values(root),
+    )
+    return {bytes(path): KnownFile(FileState(bytes(path), size, mtime), *rest) for path, size, mtime, *rest in rows}
+
+
+def is_erased(connection: Connection, fingerprint: bytes) -> bool:
+    sql = "SELECT EXISTS (SELECT FROM store.erased WHERE fingerprint = :fingerprint)"
+    return bool(execute(connection, sql, fingerprint=fingerprint).scalar())
+
+
+def video_with(connection: Connection, fingerprint: bytes) -> int | None:
+    sql = "SELECT video_id FROM store.video WHERE fingerprint = :fingerprint"
+    return execute(connection, sql, fingerprint=fingerprint).scalar()
+
+
+def add_video(connection: Connection, info: VideoInfo, state: FileState) -> int:
+    modified = min(datetime.fromtimestamp(state.mtime_ns / 1e9, UTC), datetime.now(UTC))
+    sql = """
+        WITH new AS (INSERT INTO store.operation DEFAULT VALUES RETURNING operation_id)
+        INSERT INTO store.video (fingerprint, operation_id, recorded_at, duration_ms)
+        SELECT :fingerprint, operation_id, :recorded_at, :duration_ms FROM new RETURNING video_id"""
+    values = {"fingerprint": info.fingerprint, "recorded_at": info.created_at or modified}
+    return int(execute(connection, sql, duration_ms=info.duration_ms, **values).scalar_one())
+
+
+def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool]:
+    """Returns the file's video, if it has one, and whether its content was erased."""
+    take_turn(connection, "catalog")
+    state, info, problem, passing = sighting
+    before = execute(connection, "SELECT video_id FROM store.file WHERE path = :path", path=state.path).scalar()
+    erased = info is not None and is_erased(connection, info.fingerprint)
+    video_id = before if passing else None
+    if erased:
+        execute(connection, "DELETE FROM store.file WHERE path = :path", path=state.path)
+    else:
+        if info:
+            video_id = video_with(connection, info.fingerprint) or add_video(connection, info, state)
+            # A changed file, or another copy, may be whole where the fingerprint does not look.
+            execute(
+                connection,
+                "UPDATE store.video SET problem = NULL WHERE video_id = :id AND problem IS NOT NULL",
+                id=video_id,
+            )
+        sql = """
+            INSERT INTO store.file AS f (path, shown_path, size_bytes, mtime_ns, video_id, problem, look_again)
+            VALUES (:path, :shown, :size_bytes, :mtime_ns, :video_id, :problem, :passing)
+            ON CONFLICT (path) DO UPDATE
+            SET size_bytes = :size_bytes, mtime_ns = :mtime_ns, video_id = :video_id, problem = :problem,
+                look_again = :passing, missing_since = NULL"""
+        values = {"shown": shown_path(state.path), "video_id": video_id, "problem": problem, "passing": passing}
+        execute(connection, sql, **state._asdict(), **values)
+    if video_id and info:
+        show_again(connection, video_id)
+    if before and before != video_id:
+        withdraw_if_replaced(connection, before)
+    return video_id, erased
+
+
+def withdraw_if_replaced(connection: Connection, video_id: int) -> None:
+    """Hides the rows of content that no file holds any more. They stay until a purge, in case it was only moved."""
+    execute(connection, "SELECT FROM store.video WHERE video_id = :id FOR NO KEY UPDATE", id=video_id)
+    sql = """UPDATE store.video SET live_run_id = NULL
+              WHERE video_id = :id AND NOT EXISTS (SELECT FROM store.file WHERE video_id = :id)"""
+    execute(connection, sql, id=video_id)
+
+
+def show_again(connection: Connection, video_id: int) -> None:
+    sql = """
+        UPDATE store.video SET live_run_id = n.complete_run_id
+          FROM (SELECT complete_run_id FROM store.needed_run
+                 WHERE video_id = :id AND complete_run_id IS NOT NULL
+                 ORDER BY recipe_id = (SELECT recipe_id FROM store.promotion) DESC, run_id LIMIT 1) n
+         WHERE video_id = :id AND live_run_id IS NULL"""
+    execute(connection, sql, id=video_id)
+
+
+def record_gone(connection: Connection, paths: list[bytes], newly_seen: set[int]) -> int:
+    """Forgets the paths whose video has just turned up elsewhere. Returns how many others became missing."""
+    take_turn(connection, "catalog")
+    moved = "DELETE FROM store.file WHERE path = ANY(:paths) AND video_id = ANY(:videos)"
+    execute(connection, moved, paths=paths, videos=list(newly_seen))
+    missing = (
+        "UPDATE store.file SET missing_since = now() WHERE path = ANY(:paths) AND missing_since IS NULL RETURNING 1"
+    )
+    return len(execute(connection, missing, paths=paths).all())
+
+
+def ask_again(connection: Connection, root: bytes) -> None:
+    """Makes the next discovery treat the files that were set aside as changed."""
+    sql = f"""UPDATE store.file f SET look_again = true
+               WHERE {UNDER_ROOT} AND (problem IS NOT NULL OR EXISTS (
+                     SELECT FROM store.video v WHERE v.video_id = f.video_id AND v.problem IS NOT NULL))"""
+    execute(connection, sql, **root_values(root))
+
+
+def readable_files(connection: Connection, video_id: int) -> list[FileState]:
+    sql = "SELECT path, size_bytes, mtime_ns FROM store.readable_file WHERE video_id = :id ORDER BY path"
+    return [FileState(bytes(path), size, mtime) for path, size, mtime in execute(connection, sql, id=video_id)]
+
+
+def set_aside(connection: Connection, video_id: int, problem: str) -> None:
+    execute(connection, "UPDATE store.video SET problem = :problem WHERE video_id = :id", id=video_id, problem=problem)
+
+
+def problems_under(connection: Connection, root: bytes) -> list[Problem]:
+    sql = f"""SELECT shown_path, file_id, video_id, coalesce(f.problem, v.problem)
+                FROM store.file f LEFT JOIN store.video v USING (video_id)
+               WHERE {UNDER_ROOT} AND missing_since IS NULL AND coalesce(f.problem, v.problem) IS NOT NULL
+               ORDER BY path"""
+    return [Problem(*row) for row in execute(connection, sql, **root_values(root))]
+
+
+def paths_and_durations(connection: Connection, video_ids: set[int]) -> dict[int, tuple[bytes, int]]:
+    """One readable path of each of these videos that is not set aside."""
+    sql = """SELECT DISTINCT ON (video_id) video_id, path, duration_ms
+               FROM store.readable_file JOIN store.video USING (video_id)
+              WHERE video_id = ANY(:videos) AND problem IS NULL ORDER BY video_id, path"""
+    return {video_id: (bytes(path), ms) for video_id, path, ms in execute(connection, sql, videos=list(video_ids))}

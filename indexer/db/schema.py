@@ -1,0 +1,67 @@
+"""Brings a database to this program's schema, and gives the reader roles their views."""
+
+from sqlalchemy import Connection
+
+from indexer.db.connection import Database, execute, take_turn
+from indexer.errors import IndexerError
+from indexer.packaged import MIGRATIONS
+
+VERSION_SCHEMA, VERSION_TABLE = "archive", "schema_version"
+READER_ROLE, PATHS_ROLE = "archive_reader", "archive_paths"
+OLDEST_SERVER = (14,)  # for multiranges
+
+
+def known_versions() -> list[str]:
+    """Read from the file names, because loading Alembic would slow every command."""
+    return sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def is_current(connection: Connection) -> bool:
+    table = f"{VERSION_SCHEMA}.{VERSION_TABLE}"
+    if not execute(connection, "SELECT to_regclass(:table)", table=table).scalar():
+        return False
+    version, known = execute(connection, f"SELECT version_num FROM {table}").scalar(), known_versions()
+    if version and version not in known:
+        raise IndexerError(
+            f"The database has schema {version}, which is newer than this program's {known[-1]}. Upgrade the indexer."
+        )
+    return version == known[-1]
+
+
+def ensure_current(database: Database) -> None:
+    with database.transaction() as connection:
+        current = is_current(connection)
+    if not current:
+        migrate(database)
+
+
+def migrate(database: Database) -> list[str]:
+    """Returns the reader roles that are missing and that this user may not create."""
+    from alembic import command
+    from alembic.config import Config
+
+    with database.transaction() as connection:
+        if (connection.dialect.server_version_info or ()) < OLDEST_SERVER:
+            raise IndexerError(f"The server must be PostgreSQL {OLDEST_SERVER[0]} or later.")
+        take_turn(connection, "migration")
+        if not is_current(connection):
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, "head")
+        return grant_views(connection)
+
+
+def grant_views(connection: Connection) -> list[str]:
+    views = execute(connection, "SELECT viewname FROM pg_views WHERE schemaname = 'archive'").scalars().all()
+    may_create = execute(connection, "SELECT rolsuper OR rolcreaterole FROM pg_roles WHERE rolname = user").scalar()
+    missing = []
+    for role, names in {READER_ROLE: set(views) - {"files"}, PATHS_ROLE: set(views)}.items():
+        if not execute(connection, "SELECT to_regrole(:role)", role=role).scalar():
+            if not may_create:
+                missing.append(role)
+                continue
+            execute(connection, f"CREATE ROLE {role}")
+        quote = connection.dialect.identifier_preparer.quote
+        relations = ", ".join(f"archive.{quote(name)}" for name in sorted(names | {VERSION_TABLE}))
+        connection.exec_driver_sql(f"GRANT USAGE ON SCHEMA archive TO {role}; GRANT SELECT ON {relations} TO {role}")
+    return missing

@@ -1,0 +1,21 @@
+"""Errors whose message is meant for the user, and so need no traceback."""
+
+
+class IndexerError(Exception):
+    """Something that the user can put right. The message names the cause."""
+
+
+class UnreadableVideoError(IndexerError):
+    """A fault of one file. The message is stored and logged, so it never quotes the path."""
+
+
+class PassingFaultError(IndexerError):
+    """A fault that another attempt may not meet. Its message quotes no path either."""
+
+
+class DecoderLostError(PassingFaultError):
+    """The decoder process crashed, or hung and was killed."""
+
+
+class OutOfSpaceError(IndexerError):
+    """Going on would fill the database's disk."""

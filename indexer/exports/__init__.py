@@ -1,0 +1,1 @@
+"""Writes answers out for people and their spreadsheets."""

@@ -1,0 +1,54 @@
+"""A query's answer as CSV, or as aligned text. Both stream."""
+
+import csv
+import re
+from itertools import chain
+from typing import TextIO
+
+from indexer.db.queries import Cells, Table
+
+WIDEST_COLUMN = 60
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.:e+-]+$|[Ii]nfinity$|\d+ (day|mon|year))")
+
+
+def printable(text: str) -> str:
+    """A file's name must not be able to steer the terminal."""
+    return CONTROL_CHARACTERS.sub(lambda match: repr(match[0])[1:-1], text)
+
+
+def inert(cell: str | None) -> str | None:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{cell}" if cell and FORMULA.match(cell) else cell
+
+
+def write_csv(table: Table, out: TextIO) -> int:
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(map(inert, table.columns))
+    count = 0
+    for page in table.pages:
+        writer.writerows(map(inert, row) for row in page)
+        count += len(page)
+    return count
+
+
+def write_aligned(table: Table, out: TextIO) -> int:
+    """The first page decides the widths. A longer cell overruns its column and is never cut."""
+    first = next(table.pages, [])
+    widths = [
+        min(max(len(cell or "") for cell in column), WIDEST_COLUMN)
+        for column in zip(table.columns, *first, strict=True)
+    ]
+
+    def line(row: Cells) -> str:
+        return (
+            "  ".join(printable(cell or "").ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+            + "\n"
+        )
+
+    out.write(line(table.columns) + line(["-" * width for width in widths]))
+    count = 0
+    for page in chain([first], table.pages):
+        out.writelines(map(line, page))
+        count += len(page)
+    return count

@@ -1,0 +1,121 @@
+"""The steps of the DAGs. What they log and return reaches Airflow, so it holds ids and never a path."""
+
+import logging
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from indexer.db import catalog, recipes, runs
+from indexer.db.runs import Pending
+from indexer.errors import IndexerError, PassingFaultError
+from indexer.jobs import discovery, schedule
+from indexer.jobs.context import Context
+from indexer.jobs.outcomes import Observer, Outcome, Result
+from indexer.jobs.recipe_choice import choose_recipe, register
+from indexer.video.decoder import Decoder
+
+Json = dict[str, Any]
+MOST_LISTED = 200
+
+log = logging.getLogger(__name__)
+
+
+def discover(
+    context: Context, *, retry: bool, recent_days: int | None = None, between: list[str] | None = None
+) -> Json:
+    """Returns what was found, the batches to do first, and the backlog's.
+
+    With `between`, the first are the videos recorded in that interval, and there is no backlog.
+    """
+    settings = context.settings
+    if not settings.archive.roots:
+        raise IndexerError(
+            "No archive is configured. Set `roots` under [archive] in the file that INDEXER_CONFIG names."
+        )
+    choice = choose_recipe(settings.recipe, context.database)
+    with Decoder(settings.runtime.stall_seconds) as decoder:
+        settle = settings.archive.settle_seconds
+        found = discovery.discover(context, settings.archive.roots, decoder, settle_seconds=settle, retry=retry)
+    with context.database.transaction() as connection:
+        recipe_id = register(connection, choice).recipe_id
+        waiting = runs.pending(connection, recipe_id, found.survey.video_ids)
+
+    def batches(videos: list[Pending], deadline: float | None = None) -> list[Json]:
+        return [
+            {
+                "label": label(batch),
+                "recipe": recipe_id,
+                "videos": [video.video_id for video in batch],
+                "deadline": deadline,
+            }
+            for batch in schedule.batches(videos, settings.airflow.workers)
+        ]
+
+    if between:
+        start, end = map(datetime.fromisoformat, between)
+        first, backlog = [video for video in waiting if start <= video.recorded_at < end], []
+    else:
+        since = datetime.now(UTC) - timedelta(days=settings.nightly.recent_days if recent_days is None else recent_days)
+        first = [video for video in waiting if video.recorded_at >= since]
+        backlog = [video for video in waiting if video.recorded_at < since]
+    deadline = schedule.next_time(settings.nightly.backlog_until, datetime.now())
+    log.info("%d files; %d videos to index first, and %d in the backlog.", found.survey.files, len(first), len(backlog))
+    return {
+        "found": {
+            "recipe": recipe_id,
+            "files": found.survey.files,
+            "still_growing": found.still_growing,
+            "newly_missing": found.newly_missing,
+            "faults": faults(found),
+        },
+        "first": batches(first),
+        "backlog": batches(backlog, deadline.timestamp()),
+    }
+
+
+def label(batch: list[Pending]) -> str:
+    days = sorted({str(video.recorded_at.astimezone().date()) for video in (batch[0], batch[-1])})
+    more = f" and {len(batch) - 1} more" if len(batch) > 1 else ""
+    return f"video {batch[0].video_id}{more}, {' to '.join(days)}"
+
+
+def faults(found: discovery.Discovery) -> list[str]:
+    """What an operator must put right, because it may hide videos."""
+    roots, unreadable = found.survey.roots, found.survey.unreadable
+    lines = [f"Archive root {roots.index(path) + 1} {why}." for path, why in unreadable.items() if path in roots]
+    below = Counter(why for path, why in unreadable.items() if path not in roots)
+    lines += [f"{count} folders or links {why}; `indexer index --dry-run` names them." for why, count in below.items()]
+    return lines + [f"{found.unread} files could not be opened; `indexer status` names them."] * bool(found.unread)
+
+
+class LoggingObserver(Observer):
+    def finished(self, outcome: Outcome) -> None:
+        log.info("Video %d: %s", outcome.video_id, ": ".join(filter(None, outcome[1:])))
+
+
+def index(context: Context, *, recipe: int, videos: list[int], deadline: float | None) -> Json:
+    from indexer.jobs.indexing import index_videos  # only this step needs the model's libraries
+
+    with context.database.transaction() as connection:
+        stored = recipes.by_id(connection, recipe)
+        waiting = [video.video_id for video in runs.pending(connection, recipe, videos)]
+    report = index_videos(context, stored, waiting, LoggingObserver(), deadline=deadline or float("inf"))
+    if failed := report.having(Result.FAILED):
+        raise PassingFaultError("\n".join(f"Video {outcome.video_id}: {outcome.detail}" for outcome in failed))
+    return dict(Counter(outcome.result.value for outcome in report.outcomes))
+
+
+def summarise(context: Context, *, recipe: int, videos: list[int]) -> Json:
+    """Asks the database, which knows what was done even where a task failed."""
+    with context.database.transaction() as connection:
+        indexed = set(runs.completed(connection, recipe, None)).intersection(videos)
+        waiting = runs.pending(connection, recipe)
+        problems = catalog.problems_under(connection, b"/")
+    newest = sorted(problems, key=lambda problem: -problem.file_id)[:MOST_LISTED]
+    return {
+        "planned": len(videos),
+        "indexed": len(indexed),
+        "waiting_in_archive": len(waiting),
+        "set_aside_in_archive": len(problems),
+        "set_aside": [{"file_id": item.file_id, "video_id": item.video_id, "cause": item.cause} for item in newest],
+    }

@@ -1,0 +1,123 @@
+"""Compares folders with the catalogue, and records what is new, changed, moved or gone."""
+
+import logging
+import os
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from indexer.db import catalog
+from indexer.db.catalog import Problem, Sighting
+from indexer.errors import DecoderLostError, PassingFaultError, UnreadableVideoError
+from indexer.jobs.context import Context, with_retries
+from indexer.records.files import FileState
+from indexer.video.decoder import Decoder
+from indexer.video.walk import walk
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Survey:
+    """How the folders differ from the catalogue."""
+
+    roots: list[bytes]
+    files: int = 0
+    video_ids: set[int] = field(default_factory=set)  # of the unchanged files, and after `discover` of all
+    changed: list[FileState] = field(default_factory=list)
+    gone: list[bytes] = field(default_factory=list)
+    unreadable: dict[bytes, str] = field(default_factory=dict)  # roots, folders and links
+
+
+@dataclass
+class Discovery:
+    survey: Survey
+    still_growing: int = 0
+    erased: int = 0
+    newly_missing: int = 0
+    unread: int = 0  # files that a passing fault kept us from opening
+
+
+def survey(context: Context, paths: Iterable[Path], *, retry: bool = False) -> Survey:
+    result = Survey(list(dict.fromkeys(os.path.realpath(os.fsencode(path)) for path in paths)))
+    seen: set[bytes] = set()
+    for root in result.roots:
+        listing = walk(root)
+        with context.database.transaction() as connection:
+            if retry:
+                catalog.ask_again(connection, root)
+            known = catalog.known_files(connection, root)
+        if known and not listing.unreadable and not listing.files and not os.listdir(root):
+            listing.unreadable[root] = "is empty, though it had videos. Is it mounted? Nothing was marked missing"
+        for state in listing.files:
+            before = known.pop(state.path, None)
+            if state.path in seen:
+                continue
+            seen.add(state.path)
+            if not before or before.state != state or before.look_again or before.missing:
+                result.changed.append(state)
+            elif before.video_id:
+                result.video_ids.add(before.video_id)
+        hidden = tuple(path + b"/" for path in listing.unreadable)
+        # A file that was once named itself need not have a video's extension, so the walk may have passed it by.
+        result.gone += [path for path in known if not (path + b"/").startswith(hidden) and not os.path.exists(path)]
+        result.unreadable |= listing.unreadable
+    result.files = len(seen)
+    return result
+
+
+def settled(files: list[FileState], seconds: float) -> list[FileState]:
+    """Waits until the newest has been left alone for that long, and leaves out those that went on growing."""
+    now = time.time()
+    fresh = {state: age for state in files if (age := max(now - state.mtime_ns / 1e9, 0)) < seconds}
+    if fresh:
+        wait = seconds - min(fresh.values())
+        log.info("Waiting %.0f s to see whether %d new files are still being written.", wait, len(fresh))
+        time.sleep(wait)
+    return [state for state in files if state not in fresh or state.is_current()]
+
+
+def look_at(decoder: Decoder, state: FileState) -> Sighting:
+    try:
+        return Sighting(state, with_retries("Opening a file", partial(decoder.probe, state.path)))
+    except (UnreadableVideoError, DecoderLostError) as error:
+        return Sighting(state, problem=str(error))
+    except PassingFaultError as error:
+        return Sighting(state, problem=str(error), passing=True)
+
+
+def discover(
+    context: Context,
+    paths: Iterable[Path],
+    decoder: Decoder,
+    *,
+    settle_seconds: float = 0,
+    retry: bool = False,
+    report: Callable[[int, int], None] = lambda done, total: None,
+) -> Discovery:
+    found = survey(context, paths, retry=retry)
+    ready = settled(found.changed, settle_seconds) if settle_seconds else found.changed
+    result = Discovery(found, still_growing=len(found.changed) - len(ready))
+    newly_seen = set()
+    with context.database.connect() as connection:
+        for done, state in enumerate(ready):
+            report(done, len(ready))
+            sighting = look_at(decoder, state)
+            with connection.begin():
+                video_id, erased = catalog.record(connection, sighting)
+            result.erased += erased
+            result.unread += sighting.passing
+            if video_id:
+                newly_seen.add(video_id)
+        if found.gone:
+            with connection.begin():
+                result.newly_missing = catalog.record_gone(connection, found.gone, newly_seen)
+    found.video_ids |= newly_seen
+    return result
+
+
+def problems(context: Context, roots: list[bytes]) -> list[Problem]:
+    with context.database.transaction() as connection:
+        return list(dict.fromkeys(problem for root in roots for problem in catalog.problems_under(connection, root)))

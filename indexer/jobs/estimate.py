@@ -1,0 +1,82 @@
+"""What indexing some folders would take, measured on a sample of them. Nothing is recorded."""
+
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from indexer.db import catalog, recipes, runs
+from indexer.errors import PassingFaultError, UnreadableVideoError
+from indexer.jobs.context import Context
+from indexer.jobs.discovery import look_at, survey
+from indexer.jobs.recipe_choice import Choice, choose_recipe
+from indexer.pipeline.analysis import Analysis, read_request
+from indexer.pipeline.stopwatch import Stopwatch
+from indexer.records.recipe import rate_text
+from indexer.video.decoder import Decoder
+from indexer.vision.detect import load_detector
+
+TRIAL_VIDEOS, TRIAL_CHUNKS = 5, 2
+BYTES_PER_INSTANCE = 210  # its two rows and their index entries, without the mask's text
+BYTES_PER_FRAME = 10
+
+
+@dataclass
+class Estimate:
+    files: int
+    videos: int = 0
+    video_ms: int = 0
+    seconds: float = 0
+    disk_bytes: float = 0
+    problems: dict[bytes, str] = field(default_factory=dict)
+
+
+def estimate(context: Context, paths: Iterable[Path], fps: str | None) -> Estimate:
+    choice = choose_recipe(context.settings.recipe, context.database)
+    found = survey(context, paths)
+    result = Estimate(found.files, problems=found.unreadable)
+    to_index: dict[object, tuple[bytes, int]] = {}  # a path and a duration for each content
+    with Decoder(context.settings.runtime.stall_seconds) as decoder, context.database.connect() as connection:
+        for state in found.changed:
+            _, info, problem, _ = look_at(decoder, state)
+            with connection.begin():
+                if info is None:
+                    result.problems[state.path] = str(problem)
+                elif video_id := catalog.video_with(connection, info.fingerprint):
+                    to_index[video_id] = state.path, info.duration_ms
+                elif not catalog.is_erased(connection, info.fingerprint):
+                    to_index[info.fingerprint] = state.path, info.duration_ms
+        with connection.begin():
+            to_index |= catalog.paths_and_durations(connection, found.video_ids)
+            if stored := recipes.find(connection, choice.recipe):
+                for video_id in runs.completed(connection, stored.recipe_id, fps):
+                    to_index.pop(video_id, None)
+        result.videos, result.video_ms = len(to_index), sum(duration for _, duration in to_index.values())
+        if to_index:
+            spread = [path for path, _ in to_index.values()][:: max(len(to_index) // TRIAL_VIDEOS, 1)][:TRIAL_VIDEOS]
+            seconds, disk_bytes = cost_per_ms(context, choice, fps or rate_text(choice.recipe.fps), spread, decoder)
+            result.seconds, result.disk_bytes = seconds * result.video_ms, disk_bytes * result.video_ms
+    return result
+
+
+def cost_per_ms(
+    context: Context, choice: Choice, fps: str, paths: list[bytes], decoder: Decoder
+) -> tuple[float, float]:
+    """Seconds and bytes for each millisecond of video, from the beginning of each of these files."""
+    runtime, model = context.settings.runtime, choice.recipe.model
+    detector = load_detector(model, choice.fetch_weights, context.home, runtime)
+    seconds, disk_bytes, video_ms = 0.0, 0, 0
+    for path in paths:
+        with suppress(UnreadableVideoError, PassingFaultError):
+            decoder.probe(path)  # so that starting the process is not timed
+            started = time.perf_counter()
+            batches = decoder.read(read_request(path, fps, 0, runtime.decoder, runtime.cores))
+            chunks = list(islice(Analysis(detector, choice.recipe, None, Stopwatch()).chunks(batches), TRIAL_CHUNKS))
+            seconds += time.perf_counter() - started
+            video_ms += chunks[-1].samples[-1].end_ms
+            for chunk in chunks:
+                disk_bytes += BYTES_PER_FRAME * len(chunk.samples)
+                disk_bytes += sum(BYTES_PER_INSTANCE + len(instance.rle.counts) for instance in chunk.instances)
+    return seconds / max(video_ms, 1), disk_bytes / max(video_ms, 1)

@@ -1,0 +1,127 @@
+"""Indexes one video, from wherever its run has come to."""
+
+import logging
+import shutil
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from indexer.db import catalog, runs
+from indexer.db.recipes import StoredRecipe
+from indexer.errors import DecoderLostError, OutOfSpaceError, PassingFaultError, UnreadableVideoError
+from indexer.jobs.context import Context, with_retries
+from indexer.jobs.outcomes import Outcome, Result
+from indexer.pipeline.analysis import Analysis, read_request
+from indexer.pipeline.stopwatch import Stopwatch
+from indexer.records.files import FileState
+from indexer.video.decoder import Decoder
+from indexer.vision.detect import Detector
+
+GB = 10**9
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class VideoJob:
+    """What the videos of one command share."""
+
+    context: Context
+    recipe: StoredRecipe
+    detector: Callable[[], Detector]
+    go_live: bool = False
+    deadline: float = float("inf")
+    decoder_threads: int = 1
+    report: Callable[[int, int], None] = lambda video_id, time_ms: None
+    stopwatch: Stopwatch = field(default_factory=Stopwatch)
+    stopping: threading.Event = field(default_factory=threading.Event)
+
+    def index(self, video_id: int, decoder: Decoder) -> Outcome:
+        try:
+            return with_retries(f"Video {video_id}", lambda: self._attempt(video_id, decoder))
+        except DecoderLostError as error:
+            with self.context.database.transaction() as connection:
+                catalog.set_aside(connection, video_id, f"{error}, on every attempt")
+            return Outcome(video_id, Result.SET_ASIDE, f"{error}, on every attempt")
+        except PassingFaultError as error:
+            return Outcome(video_id, Result.FAILED, str(error))
+
+    def must_stop(self) -> bool:
+        return self.stopping.is_set() or time.time() >= self.deadline
+
+    def _attempt(self, video_id: int, decoder: Decoder) -> Outcome:
+        if self.must_stop():
+            return Outcome(video_id, Result.POSTPONED)
+        with self.context.database.connect() as connection:
+            with connection.begin():
+                if not runs.claim(connection, video_id):
+                    return Outcome(video_id, Result.BUSY)
+                self._check_space(connection)
+                run = runs.begin(connection, video_id, self.recipe.recipe_id)
+                files = catalog.readable_files(connection, video_id)
+            if run is None or run.complete:
+                return Outcome(video_id, Result.NOT_NEEDED)
+            file = next(filter(FileState.is_current, files), None)
+            if file is None:
+                return Outcome(video_id, Result.CHANGED, "its file has changed or gone since it was found")
+            if run.next_sample:
+                log.info("Video %d: resuming at sample %d.", video_id, run.next_sample)
+
+            problem = None
+            try:
+                if not self._write_chunks(connection, run, file, decoder):
+                    return Outcome(video_id, Result.POSTPONED)
+            except UnreadableVideoError as error:
+                problem = str(error)
+            except DecoderLostError:
+                if self.stopping.is_set():  # we killed it ourselves
+                    return Outcome(video_id, Result.POSTPONED)
+                raise
+            with self.stopwatch.timing("store"), connection.begin():
+                if not file.is_current():
+                    runs.discard(connection, run)
+                    return Outcome(
+                        video_id, Result.CHANGED, "it changed while it was indexed; the result was discarded"
+                    )
+                if problem:
+                    catalog.set_aside(connection, video_id, problem)
+                    runs.discard(connection, run)
+                    return Outcome(video_id, Result.SET_ASIDE, problem)
+                runs.complete(connection, run, self.recipe.recipe, go_live=self.go_live)
+            return Outcome(video_id, Result.INDEXED)
+
+    def _write_chunks(self, connection: Connection, run: runs.Run, file: FileState, decoder: Decoder) -> bool:
+        """False if it was time to stop."""
+        runtime = self.context.settings.runtime
+        batches = decoder.read(read_request(file.path, run.fps, run.next_sample, runtime.decoder, self.decoder_threads))
+        analysis = Analysis(self.detector(), self.recipe.recipe, run.carry, self.stopwatch)
+        for chunk in analysis.chunks(batches, run.next_sample):
+            if not file.is_current():
+                raise UnreadableVideoError("it changed")
+            with self.stopwatch.timing("store"), connection.begin():
+                self._check_space(connection)
+                runs.write_chunk(connection, run, chunk)
+            self.report(run.video_id, chunk.samples[-1].end_ms)
+            if self.must_stop():
+                return False
+        assert decoder.finished
+        self.stopwatch.add(f"decode with {decoder.finished.decoder}", decoder.finished.cpu_seconds)
+        return True
+
+    def _check_space(self, connection: Connection) -> None:
+        limits = self.context.settings.storage
+        resume = "Indexing has stopped, and will resume where it was."
+        if (
+            self.context.database.is_private
+            and (free := shutil.disk_usage(self.context.home).free) < limits.min_free_gb * GB
+        ):
+            raise OutOfSpaceError(
+                f"The disk has {free / GB:.2f} GB free, under storage.min_free_gb = {limits.min_free_gb:g}. {resume}"
+            )
+        if limits.max_database_gb and runs.database_bytes(connection) > limits.max_database_gb * GB:
+            raise OutOfSpaceError(
+                f"The database has reached storage.max_database_gb = {limits.max_database_gb:g}. {resume}"
+            )

@@ -1,0 +1,1 @@
+"""Decode, detect, recover, segment, and cut into chunks. It knows no database."""

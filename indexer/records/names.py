@@ -1,0 +1,24 @@
+"""The instruments' names."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+from indexer.errors import IndexerError
+
+OTHER = "Other"
+
+
+def name_key(name: str) -> str:
+    """The form in which names are compared: case, spaces and hyphens do not matter."""
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
+def resolve_name(typed: str, names: Iterable[str]) -> str:
+    by_key = {name_key(name): name for name in names}
+    key = name_key(typed)
+    if key in by_key:
+        return by_key[key]
+    close = difflib.get_close_matches(key, by_key, n=1) or [known for known in by_key if key and key in known]
+    advice = f"Did you mean {by_key[close[0]]}?" if close else f"The names are: {', '.join(by_key.values())}."
+    raise IndexerError(f"There is no instrument called {typed!r}. {advice}")

@@ -1,0 +1,92 @@
+"""Configuration: the TOML file named by INDEXER_CONFIG, and the two other variables."""
+
+import os
+from datetime import time
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+from indexer.records.recipe import Tuning
+from indexer.tomlfile import Section, read_toml
+
+
+def beside_the_file(path: Path, info: ValidationInfo) -> Path:
+    return Path(info.context or "") / path.expanduser()
+
+
+def model_name_or_folder(model: str, info: ValidationInfo) -> str:
+    return str(beside_the_file(Path(model), info)) if "/" in model else model
+
+
+def time_of_day(value: object) -> object:
+    """6, "6" and "6:00" all mean six in the morning."""
+    if isinstance(value, int | str):
+        hour, _, minute = str(value).strip().partition(":")
+        return f"{hour:0>2}:{minute or '00'}"
+    return value
+
+
+Folder = Annotated[Path, AfterValidator(beside_the_file)]
+TimeOfDay = Annotated[time, BeforeValidator(time_of_day)]
+AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+DecoderName = Literal["auto", "pyav", "decord"]
+
+
+class ArchiveSettings(Section):
+    roots: Annotated[tuple[Folder, ...], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)] = ()
+    settle_seconds: float = Field(60, ge=0, le=3600)
+
+
+class RecipeSettings(Tuning):
+    model: Annotated[str, AfterValidator(model_name_or_folder)] | None = None
+
+
+class RuntimeSettings(Section):
+    device: Annotated[Literal["auto", "cpu", "cuda"], AnyCase] = "auto"
+    decoder: Annotated[DecoderName, AnyCase] = "auto"
+    cores: int = Field(default_factory=lambda: len(os.sched_getaffinity(0)), ge=1, le=1024)
+    stall_seconds: float = Field(120, gt=0, le=86400)
+
+
+class StorageSettings(Section):
+    min_free_gb: float = Field(1, ge=0)
+    max_database_gb: float | None = Field(None, gt=0)
+
+
+class NightlySettings(Section):
+    schedule: str = "0 1 * * *"
+    recent_days: int = Field(14, ge=0, le=36500)
+    backlog_until: TimeOfDay = time(6)
+
+
+class AirflowSettings(Section):
+    port: int = Field(8080, ge=1, le=65535)
+    workers: int = Field(1, ge=1, le=256)
+
+
+class Settings(Section):
+    archive: ArchiveSettings = Field(default_factory=ArchiveSettings)
+    recipe: RecipeSettings = Field(default_factory=RecipeSettings)
+    runtime: RuntimeSettings = Field(default_factory=RuntimeSettings)
+    storage: StorageSettings = Field(default_factory=StorageSettings)
+    nightly: NightlySettings = Field(default_factory=NightlySettings)
+    airflow: AirflowSettings = Field(default_factory=AirflowSettings)
+
+
+def config_path() -> Path | None:
+    path = os.environ.get("INDEXER_CONFIG")
+    return Path(path).expanduser().absolute() if path else None
+
+
+def load_settings() -> Settings:
+    path = config_path()
+    return read_toml(path, Settings) if path else Settings()
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("INDEXER_HOME") or "~/.local/share/indexer").expanduser().resolve()
+
+
+def database_url() -> str | None:
+    return os.environ.get("INDEXER_DATABASE_URL") or None

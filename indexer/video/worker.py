@@ -1,0 +1,74 @@
+"""The decoder process. It answers requests until its owner closes the connection or dies."""
+
+import errno
+import sys
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import BinaryIO
+
+import av
+
+from indexer.errors import IndexerError, PassingFaultError, UnreadableVideoError
+from indexer.lifetime import end_with_parent
+from indexer.records.frames import Sample
+from indexer.video.container import probe
+from indexer.video.messages import BATCH_SAMPLES, RING_BATCHES, Filled, Finished, ProbeRequest, ReadRequest, map_ring
+from indexer.video.reading import read_samples
+
+BEAT_SECONDS = 0.25
+
+
+class Worker:
+    def __init__(self, owner: Connection, ring_descriptor: int) -> None:
+        self._owner = owner
+        self._ring_descriptor = ring_descriptor
+        self._next_beat = 0.0
+
+    def serve(self) -> None:
+        self._beat()
+        while True:
+            request = self._owner.recv()
+            if request is not None:  # None is a late answer to a batch
+                self._owner.send(self._answer(request))
+
+    def _answer(self, request: ProbeRequest | ReadRequest) -> object:
+        try:
+            with open(request.path, "rb") as file:
+                return probe(file) if isinstance(request, ProbeRequest) else self._read(file, request)
+        except IndexerError as error:
+            return error
+        except (OSError, av.FFmpegError) as error:
+            if isinstance(error, av.FFmpegError) and error.errno not in (errno.EIO, errno.ESTALE, errno.ENOMEM):
+                return UnreadableVideoError(f"damaged: {error.strerror}")
+            return PassingFaultError(f"cannot be read: {error.strerror}")
+
+    def _beat(self) -> None:
+        if (now := time.monotonic()) > self._next_beat:
+            self._next_beat = now + BEAT_SECONDS
+            self._owner.send(None)
+
+    def _read(self, file: BinaryIO, request: ReadRequest) -> Finished:
+        started = time.process_time()
+        ring = map_ring(self._ring_descriptor, request.picture)
+        batch: list[Sample] = []
+        sent = 0
+        reading = read_samples(file, request, lambda: ring[sent % RING_BATCHES, len(batch)], self._beat)
+        for sample in reading.samples:
+            batch.append(sample)
+            if len(batch) == BATCH_SAMPLES:
+                self._owner.send(Filled(sent % RING_BATCHES, batch))
+                batch.clear()
+                sent += 1
+                if sent >= RING_BATCHES:
+                    self._owner.recv()
+        if batch:
+            self._owner.send(Filled(sent % RING_BATCHES, batch))
+        return Finished(reading.decoder, time.process_time() - started)
+
+
+if __name__ == "__main__":
+    # A decoder that hangs would never notice that its owner has gone.
+    end_with_parent()
+    with suppress(EOFError, ConnectionError):
+        Worker(Connection(int(sys.argv[1])), int(sys.argv[2])).serve()

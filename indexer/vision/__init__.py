@@ -1,0 +1,1 @@
+"""From pictures to instruments: the network, the runtimes that execute it, and reading its outputs."""
