@@ -5,7 +5,7 @@ from pathlib import Path
 
 from indexer.training.datasets import LabelledSet
 from indexer.training.plan import Plan, Split
-from indexer.training.scoring import Scores
+from indexer.training.scoring import F1_TOLERANCE, Scores
 from indexer.vision.detect import Detector
 from indexer.vision.layout import INPUT
 from indexer.vision.network import BACKBONE
@@ -40,7 +40,7 @@ AP50 is pycocotools'. Presence AP ranks frames by a type's best score.
 ## Thresholds
 
 A detection becomes an instance at {spec.min_score}, and a tip names it at {spec.min_type_score}.
-Each gives the best F1 on the validation operations.
+Each is the lowest whose F1 on the validation operations is within {tolerance} of the best.
 
 ## Making it again
 
@@ -89,6 +89,7 @@ def write_card(path: Path, plan: Plan, sets: list[LabelledSet], detector: Detect
         CARD.format(
             spec=detector.spec,
             plan=plan,
+            tolerance=F1_TOLERANCE,
             types=", ".join(plan.types),
             free_standing="".join(notes),
             backbone=BACKBONE,

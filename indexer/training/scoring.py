@@ -20,6 +20,7 @@ from indexer.vision.detect import Detector
 from indexer.vision.stills import detect_in_stills
 
 LEAST_SCORE = 0.02
+F1_TOLERANCE = 0.03
 Scores = dict[str, Any]
 
 
@@ -117,13 +118,17 @@ def score_sets(detector: Detector, sets: list[LabelledSet], split: Split) -> dic
 
 
 def best_threshold(hits: list[tuple[float, bool]], wanted: int) -> float:
-    """The score that gives the best F1, from each find's score and whether it is right."""
+    """The lowest score whose F1 is near the best, from each find's score and whether it is right.
+
+    It leans to recall because the labels miss some instruments, and because usage drops blips anyway.
+    """
 
     def f1(threshold: float) -> float:
         kept = [right for score, right in hits if score >= threshold]
         return 2 * sum(kept) / max(len(kept) + wanted, 1)
 
-    return max((step / 20 for step in range(4, 17)), key=f1)
+    f1s = {step / 20: f1(step / 20) for step in range(4, 17)}
+    return min(threshold for threshold, value in f1s.items() if value >= max(f1s.values()) - F1_TOLERANCE)
 
 
 def choose_thresholds(detector: Detector, sets: list[LabelledSet]) -> dict[str, float]:

@@ -20,10 +20,10 @@ def corner_and_size(box: tuple[int, int, int, int]) -> list[int]:
 
 
 def category_scores(detection: Detection, spec: ModelSpec) -> list[float]:
-    """A score for each type, then for Other."""
+    """A score for each type, then for Other. The name that `index` would give has the score that it would give."""
     best = max(detection.type_scores)
     named = detection.best_type(spec.min_type_score) is not None
-    lift = (detection.score + best) / 2 / best if named else 1
+    lift = detection.score / best if named else 1
     return [*(score * lift for score in detection.type_scores), 0 if named else detection.score]
 
 

@@ -19,8 +19,7 @@ WEAK_SCORE = 0.1  # enough for a tip to name its instrument, or for an instrumen
 MOST_PER_HEAD = 12
 SAME_TOOL_IOU, SAME_TIP_IOU, VOTING_IOU = 0.55, 0.4, 0.6
 SAME_MASK_SHARE = 0.6
-TIP_ON_MASK_SHARE = 0.1
-LONE_TIP_DISCOUNT = 0.8
+TIP_ON_MASK_SHARE = 0.05
 
 
 class Found(NamedTuple):
@@ -90,7 +89,7 @@ class Detector:
         for row_tools, row_masks, row_tips in zip(tools, masks(tools), tips, strict=True):
             instruments, unused = self._join(row_tools, row_masks, row_tips)
             detections.append([item for item in instruments if item.score >= min_score])
-            lone_tips.append([tip for tip in unused if tip.score * LONE_TIP_DISCOUNT >= min_score])
+            lone_tips.append([tip for tip in unused if self._lone_score(tip) >= min_score])
         for row, row_tips, row_masks in zip(detections, lone_tips, masks(lone_tips), strict=True):
             for tip, mask in zip(row_tips, row_masks, strict=True):
                 row.append(self._from_lone_tip(tip, mask))
@@ -133,11 +132,15 @@ class Detector:
                 instruments.append(Detection(tool.score, tool.box, mask, None, self._untyped))
         return instruments, unused
 
+    def _lone_score(self, tip: Found) -> float:
+        """The instrument head cannot add its word for a bag, so the tip speaks for both."""
+        return either(tip.score, tip.score) if self._stands_free(tip) else tip.score
+
     def _from_lone_tip(self, tip: Found, mask: Mask) -> Detection:
         # No training mask shows a bag, so the mask branch cannot outline one.
         if self._stands_free(tip) or mask.covers(tip.box) < TIP_ON_MASK_SHARE:
             mask = Mask.ellipse(tip.box)
-        return Detection(tip.score * LONE_TIP_DISCOUNT, tip.box, mask, tip.box, tip.type_scores)
+        return Detection(self._lone_score(tip), tip.box, mask, tip.box, tip.type_scores)
 
 
 def load_detector(spec: ModelSpec, fetch: Callable[[], bytes], home: Path, runtime: RuntimeSettings) -> Detector:
