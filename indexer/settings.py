@@ -30,7 +30,6 @@ def time_of_day(value: object) -> object:
 Folder = Annotated[Path, AfterValidator(beside_the_file)]
 TimeOfDay = Annotated[time, BeforeValidator(time_of_day)]
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
-DecoderName = Literal["auto", "pyav", "decord"]
 
 
 class ArchiveSettings(Section):
@@ -44,7 +43,7 @@ class RecipeSettings(Tuning):
 
 class RuntimeSettings(Section):
     device: Annotated[Literal["auto", "cpu", "cuda"], AnyCase] = "auto"
-    decoder: Annotated[DecoderName, AnyCase] = "auto"
+    decoder: Annotated[Literal["pyav", "decord"], AnyCase] = "pyav"
     cores: int = Field(default_factory=lambda: len(os.sched_getaffinity(0)), ge=1, le=1024)
     stall_seconds: float = Field(120, gt=0, le=86400)
 

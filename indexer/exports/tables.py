@@ -9,7 +9,7 @@ from indexer.db.queries import Cells, Table
 
 WIDEST_COLUMN = 60
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.:e+-]+$|[Ii]nfinity$|\d+ (day|mon|year))")
+FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.:]+(e[+-]?\d+)?$|[Ii]nfinity$|\d+ (day|mon|year))")
 
 
 def printable(text: str) -> str:

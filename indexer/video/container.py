@@ -66,7 +66,7 @@ def open_video(file: BinaryIO) -> Iterator[tuple[InputContainer, VideoStream]]:
         stream = streams[0]
         if stream.codec_context is None:
             raise UnreadableVideoError("its codec is not supported")
-        if max(stream.width, stream.height) > MOST_PIXELS_A_SIDE:
+        if max(stream.codec_context.width, stream.codec_context.height) > MOST_PIXELS_A_SIDE:
             raise UnreadableVideoError(f"its pictures exceed the limit of {MOST_PIXELS_A_SIDE} pixels a side")
         entries = stream.index_entries
         if len(entries) and entries[-1].pos + entries[-1].size > size_of(file):

@@ -81,7 +81,7 @@ def draw_clip(path: Path, seed: int = 0, seconds: int = SECONDS) -> None:
     scope = np.dstack([(1 - 0.35 * radius**2) * ((1 - radius) * 60).clip(0, 1) * 255] * 3).astype(np.uint8)
     with av.open(str(path), "w") as container:
         stream = container.add_stream("libx264", FPS, {"preset": "veryfast", "crf": "20", "g": str(FPS)})
-        stream.width, stream.height = WIDTH, HEIGHT
+        stream.codec_context.width, stream.codec_context.height = WIDTH, HEIGHT
         for number in range(seconds * FPS):
             now, image = number / FPS % SECONDS, background.copy()
             left, right = (-40.0, 10.0), (700.0, 330.0)

@@ -23,7 +23,7 @@ class ReadRequest:
     picture: Size
     fps: float | None  # None for every frame
     first_sample: int = 0
-    decoder: str = "auto"
+    decoder: str = "pyav"
     threads: int = 1
 
 

@@ -35,18 +35,20 @@ def decoder_of(stream: VideoStream, threads: int) -> VideoCodecContext:
 
 
 class Scaler:
-    """Turns, scales and converts a frame in one step."""
+    """Turns, scales and converts a frame."""
 
     def __init__(self) -> None:
-        self._reformatter = VideoReformatter()
+        self._scaling, self._converting = VideoReformatter(), VideoReformatter()
 
     def draw(self, frame: VideoFrame, picture: Pixels) -> Size:
         """Fills the picture, and returns the size of the displayed frame."""
         turns = round(frame.rotation / 90) % 4
         stored = np.rot90(picture, -turns)
         height, width, _ = stored.shape
-        scaled = self._reformatter.reformat(frame, width, height, "rgb24", interpolation=Interpolation.AREA, threads=1)
-        stored[...] = scaled.to_ndarray()
+        # FFmpeg does these two steps in half the time that it takes to do them as one.
+        between = frame.format if frame.format.name.startswith("yuv") else "rgb24"
+        scaled = self._scaling.reformat(frame, width, height, between, interpolation=Interpolation.AREA, threads=1)
+        stored[...] = self._converting.reformat(scaled, format="rgb24", threads=1).to_ndarray()
         return Size(frame.height, frame.width) if turns % 2 else Size(frame.width, frame.height)
 
 

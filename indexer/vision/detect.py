@@ -1,5 +1,6 @@
 """From images to detections: merges the cells' answers, masks them, and gives each instrument its tip."""
 
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ MOST_PER_HEAD = 12
 SAME_TOOL_IOU, SAME_TIP_IOU, VOTING_IOU = 0.55, 0.4, 0.6
 SAME_MASK_SHARE = 0.6
 TIP_ON_MASK_SHARE = 0.05
+LEAST_CONTRAST = 2
 
 
 class Found(NamedTuple):
@@ -62,6 +64,11 @@ def shrink(pictures: Sequence[Pixels] | Pixels) -> Pixels:
     return images
 
 
+def is_one_colour(image: Pixels) -> bool:
+    """The network has never seen such a picture, and takes a white one for a bag."""
+    return bool(cv2.meanStdDev(image[::16])[1].max() < LEAST_CONTRAST)
+
+
 class Detector:
     def __init__(self, engine: Engine, spec: ModelSpec) -> None:
         self.engine = engine
@@ -70,10 +77,11 @@ class Detector:
 
     def detect(self, pictures: Sequence[Pixels] | Pixels, min_score: float) -> list[list[Detection]]:
         """For each picture or crop, its detections that reach the score, best first."""
-        cells = self.engine.detect(shrink(pictures))
-        floor = min(min_score, WEAK_SCORE)
+        images = shrink(pictures)
+        cells = self.engine.detect(images)
         tips, tools = [], []
-        for number in range(len(pictures)):
+        for number, image in enumerate(images):
+            floor = math.inf if is_one_colour(image) else min(min_score, WEAK_SCORE)
             tips.append(merge_cells(cells.tip_scores[number], cells.tip_boxes[number], floor, SAME_TIP_IOU))
             found = merge_cells(cells.tool_scores[number, :, None], cells.tool_boxes[number], floor, SAME_TOOL_IOU)
             tools.append([tool for tool in found if self._could_reach(min_score, tool, tips[-1])])

@@ -1,0 +1,76 @@
+import json
+import signal
+import time
+
+from tests.support.site import wait_for
+
+
+def live(site):
+    return site.sql("SELECT recipe, fps FROM archive.videos ORDER BY video_id")
+
+
+def test_a_new_recipe_waits_beside_the_live_rows_until_promoted(site):
+    site.add("a.mp4", seconds=16)
+    site.run("index")
+    old = site.rows()
+
+    site.configure("recipe.fps = 25")
+    assert "indexer promote 2" in site.run("index").stderr
+    assert site.rows() == old
+    site.run("promote", 2)
+    assert len(site.rows()["frames"]) == 400
+    assert {line.rpartition(",")[2] for line in site.run("export", "timeline").stdout.split()} == {"recipe", "2"}
+    assert "is the promoted one" in site.run("purge", 2, fails=True).stderr
+    assert "no recipe 9" in site.run("promote", 9, fails=True).stderr
+
+    site.run("promote", 1)
+    assert "Purged 0 runs" in site.run("purge").stderr
+    size = "SELECT pg_total_relation_size('store.mask_0')"
+    before = site.one(size)
+    site.run("purge", 2)
+    assert site.one(size) < before / 2 and site.rows() == old
+
+
+def test_a_run_that_ends_after_the_promotion_of_its_recipe_goes_live(site):
+    site.add("a.mp4", seconds=48)
+    site.run("index")
+    site.configure('recipe.fps = "all"')
+    process = site.start("index")
+    wait_for(site.has_half_a_run)
+    process.send_signal(signal.SIGSTOP)
+    assert "Not indexed with it yet: 1 video" in site.run("promote", 2).stderr
+    assert live(site) == [(1, "5")]
+    process.send_signal(signal.SIGCONT)
+    assert process.wait() == 0 and live(site) == [(2, "all")]
+
+
+def test_an_explicit_rate_switches_the_named_videos_and_stays(site):
+    named = site.add("a.mp4", seconds=4)
+    site.add("b.mp4", seed=1)
+    site.run("index")
+    site.run("index", named, "--fps", "1")
+    assert "Indexed 0 videos" in site.run("index").stderr
+    assert live(site) == [(1, "1"), (1, "5")]
+    assert site.sql("SELECT time_ms FROM archive.frames WHERE video_id = 1") == [(0,), (1000,), (2000,), (3000,)]
+    assert "Indexed 0 videos" in site.run("index", named, "--fps", "5.0").stderr
+    assert live(site) == [(1, "5"), (1, "5")]
+
+
+def test_the_backlog_stops_at_its_deadline_and_resumes(site):
+    site.configure('recipe.fps = "all"')
+    site.add("old.mp4", seconds=48, recorded="2020-01-01")
+    site.add("new.mp4", seed=1)
+    plan = json.loads(site.run("task", "discover", input='{"retry": false}').stdout)
+    assert [[batch["videos"] for batch in plan[kind]] for kind in ("first", "backlog")] == [[[1]], [[2]]]
+    assert plan["first"][0]["deadline"] is None
+
+    def index(deadline):
+        return site.run("task", "index", input=json.dumps({"recipe": 1, "videos": [2], "deadline": deadline}))
+
+    for seconds in (1, 1.5, 2, 3, 5, 8):  # until one deadline falls within the video
+        assert json.loads(index(time.time() + seconds).stdout) == {"postponed": 1}
+        if site.has_half_a_run():
+            break
+    assert site.indexed() == set()
+    assert "resuming at sample" in index(plan["backlog"][0]["deadline"]).stderr
+    assert site.indexed() == {"old.mp4"}

@@ -1,0 +1,9 @@
+from indexer.records.detections import Detection
+from indexer.records.geometry import Box
+from indexer.records.masks import Mask
+
+
+def find(x, y, kind=0, type_score=0.9, side=0.2):
+    """A detection centred there, of one of three types."""
+    box = Box(x - side / 2, y - side / 2, x + side / 2, y + side / 2)
+    return Detection(0.9, box, Mask.ellipse(box), box, tuple(type_score * (n == kind) for n in range(3)))

@@ -1,0 +1,79 @@
+import random
+
+import pytest
+
+from indexer.records.geometry import Box, Size
+from indexer.tracking.recovery import crop_corner, pick_recovered
+from indexer.tracking.tracker import Tracker
+from tests.support.finds import find
+
+
+def follow(frames, period=200, tracker=None):
+    tracker = tracker or Tracker(1500, 0.4)
+    return [tracker.step(number * period, detections) for number, detections in enumerate(frames)]
+
+
+def ids(steps):
+    return [[track.track_id for track in step.tracks] for step in steps]
+
+
+def test_crossing_instruments_keep_their_tracks():
+    frames = [[find(0.1 + 0.08 * n, 0.5, kind=0), find(0.9 - 0.08 * n, 0.5, kind=1)] for n in range(11)]
+    assert ids(follow(frames)) == [[1, 2]] * 11
+
+
+def test_a_missing_instrument_is_expected_at_its_last_position_plus_its_last_motion():
+    (missing,) = follow([[find(0.1, 0.5)], [find(0.3, 0.5)], [find(0.35, 0.4)], []])[-1].missing
+    assert missing.predicted_focus == pytest.approx((0.4, 0.3))
+    assert missing.predicted_box.centre == pytest.approx((0.4, 0.3))
+
+
+def test_one_sighting_gives_no_motion_and_no_search():
+    assert follow([[find(0.5, 0.5)], []])[-1].missing == []
+
+
+@pytest.mark.parametrize(("period", "searches"), [(40, 3), (200, 3), (1000, 1), (2000, 0)])
+def test_an_instrument_that_left_is_searched_for_briefly(period, searches):
+    steps = follow([[find(0.5, 0.5)]] * 3 + [[]] * 60 + [[find(0.5, 0.5)]], period)
+    assert [len(step.missing) for step in steps[3:-1]] == [1] * searches + [0] * (60 - searches)
+    assert ids(steps[:3] + steps[-1:]) == [[1], [1], [1], [2]]
+
+
+def test_a_flicker_does_not_change_the_type_but_a_lasting_change_starts_a_track():
+    kinds = [0] * 10 + [1, 0, 1, 1, 0] + [2] * 10
+    steps = follow([[find(0.5, 0.5, kind)] for kind in kinds])
+    assert ids(steps) == [[1]] * 20 + [[2]] * 5
+    assert [steps[n].tracks[0].settled_type(0.4) for n in (0, -1)] == [0, 2]
+
+
+def test_a_track_with_a_stray_tip_stays_unnamed():
+    steps = follow([[find(0.5, 0.5, type_score=0.9 * (n == 7))] for n in range(20)])
+    assert steps[-1].tracks[0].settled_type(0.4) is None
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_tracks_are_distinct_in_a_frame_and_survive_saving_exactly(seed):
+    dice = random.Random(seed)
+    whole, resumed = Tracker(1500, 0.4), Tracker(1500, 0.4)
+    for number in range(80):
+        found = [find(dice.random(), dice.random(), dice.randrange(3), dice.random()) for _ in range(dice.randrange(5))]
+        resumed = Tracker(1500, 0.4, resumed.carry())
+        steps = [tracker.step(number * 200, found) for tracker in (whole, resumed)]
+        first, second = ids(steps)
+        assert first == second and len(set(first)) == len(found)
+        assert [item.predicted_box for item in steps[0].missing] == [item.predicted_box for item in steps[1].missing]
+        assert whole.carry() == resumed.carry()
+
+
+@pytest.mark.parametrize(("x", "y", "corner"), [(0.5, 0.5, (30, 15)), (0.02, 0.99, (0, 30)), (0.98, 0.02, (60, 0))])
+def test_the_crop_is_centred_on_the_prediction_and_stays_in_the_picture(x, y, corner):
+    (missing,) = follow([[find(x, y)]] * 2 + [[]])[-1].missing
+    assert crop_corner(missing, Size(100, 50), Size(40, 20)) == corner
+
+
+def test_recovery_takes_the_find_at_the_predicted_place_unless_the_frame_has_it_already():
+    (missing,) = follow([[find(0.3, 0.5)], [find(0.4, 0.5)], []])[-1].missing
+    crop, near, far = Box(0, 0, 1, 1), find(0.51, 0.5), find(0.9, 0.1)
+    assert pick_recovered(missing, crop, [far, near], []) is near
+    assert pick_recovered(missing, crop, [far], []) is None
+    assert pick_recovered(missing, crop, [near], [find(0.52, 0.5)]) is None

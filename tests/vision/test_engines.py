@@ -1,0 +1,53 @@
+import os
+
+import numpy as np
+import pytest
+import torch
+
+from indexer.packaged import DEFAULT_MODEL
+from indexer.pipeline.analysis import read_request
+from indexer.video.decoder import Decoder
+from indexer.vision.detect import Detector, merge_cells
+from indexer.vision.torch_engine import TorchEngine
+
+CUDA = pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU"))
+
+
+@pytest.fixture(scope="module")
+def pictures(tmp_path_factory, clips):
+    """The drawn clip from 6 to 10 s, where both instruments are in view."""
+    path = clips(0, 16, tmp_path_factory.mktemp("clip") / "a.mp4")
+    with Decoder(30) as decoder:
+        return next(decoder.read(read_request(os.fsencode(path), "1", 6, "pyav", 1))).pictures[:5].copy()
+
+
+@pytest.mark.parametrize("device", ["cpu", CUDA])
+def test_torch_and_the_compiled_model_find_the_same(detector, pictures, device):
+    with_torch = Detector(TorchEngine(DEFAULT_MODEL / "weights.safetensors", device), detector.spec)
+    for ours, theirs in zip(detector.detect(pictures, 0.6), with_torch.detect(pictures, 0.6), strict=True):
+        assert len(ours) == len(theirs) == 2
+        for one, other in zip(*(sorted(row, key=lambda item: item.box) for row in (ours, theirs)), strict=True):
+            assert one.score == pytest.approx(other.score, abs=0.03)
+            assert one.box.iou(other.box) > 0.9 and one.mask.shared_with(other.mask) > 0.9
+            assert one.best_type(0.2) == other.best_type(0.2)
+
+
+@pytest.mark.parametrize("device", ["compiled", "cpu", CUDA])
+def test_a_result_does_not_depend_on_its_batch(detector, pictures, device):
+    if device != "compiled":
+        detector = Detector(TorchEngine(DEFAULT_MODEL / "weights.safetensors", device), detector.spec)
+    together, (alone,) = detector.detect(pictures, 0.6)[3], detector.detect(pictures[3:4], 0.6)
+    assert [(item.score, item.box) for item in together] == [(item.score, item.box) for item in alone]
+    assert np.array_equal(together[0].mask.logits, alone[0].mask.logits)
+
+
+def test_black_white_and_blue_frames_have_no_instruments(detector, pictures):
+    blank = np.zeros_like(pictures[:3]) + np.uint8([[0, 0, 0], [255, 255, 255], [0, 0, 255]])[:, None, None]
+    assert detector.detect(blank, detector.spec.min_score) == [[], [], []]
+
+
+def test_cells_that_agree_become_one_averaged_box():
+    boxes = np.float32([[0, 0, 0.5, 0.5], [0, 0, 0.6, 0.5], [0.7, 0.7, 1, 1], [0.2, 0.6, 0.4, 0.9]])
+    found = merge_cells(np.float32([[0.8, 0], [0.1, 0.8], [0.5, 0], [0.05, 0]]), boxes, 0.1, 0.5)
+    assert [item.box for item in found] == [pytest.approx((0, 0, 0.55, 0.5)), pytest.approx((0.7, 0.7, 1, 1))]
+    assert found[0].type_scores == pytest.approx((0.8, 0.8))
