@@ -1,4 +1,4 @@
-"""The indexer's two DAGs. Copy this one file into any Airflow 3.2 or later; it imports nothing else.
+"""The indexer's two DAGs. Copy this one file into your Airflow 3's DAG folder; it imports nothing else.
 
 Each task runs `indexer task STEP`, which may live in an environment of its own. These variables are read:
 
@@ -157,7 +157,7 @@ def discovered(key: str) -> Any:
 
 @task(
     map_index_template="{{ label }}",
-    pool=POOL,
+    pool=POOL or "default_pool",
     max_active_tis_per_dag=None if POOL else 1,
 )
 def index(batch: Json) -> Json:
@@ -243,7 +243,6 @@ def index_nightly() -> None:
 @dag(
     **COMMON,
     schedule=CronDataIntervalTimetable("0 0 * * *", timezone=TIMEZONE),
-    allowed_run_types=["backfill", "manual"],
     description="Index the recordings of chosen days, at low priority.",
     max_active_runs=3,
     params={
@@ -260,7 +259,8 @@ def index_nightly() -> None:
     doc_md="""
 ## Indexing by recording date
 
-It never starts by itself, and its tasks give way to `index_nightly`. Days are those of Airflow's default time zone.
+Its tasks give way to those of `index_nightly`. Days are those of Airflow's default time zone. While it is
+switched on, it also does each day as that day ends; choose **Drain** in the form to run only what you ask for.
 
 - **Trigger, then Backfill** makes one run for each day of a range. To do days again, choose **All Runs**.
 - **Trigger, then Single Run** does the days given in the form in one run, which is quicker for a long range.

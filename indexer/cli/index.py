@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import TextIO
 
 import click
 
@@ -21,9 +22,7 @@ def rate(_context: click.Context, _option: click.Parameter, typed: str | None) -
 @click.option("--retry", is_flag=True, help="Try again the files that were set aside.")
 @click.option("--dry-run", is_flag=True, help="Estimate hours and disk, and record nothing.")
 @click.option("--timings", type=click.File("w"), help="Write the processor seconds of each stage here, as JSON.")
-def index(
-    paths: tuple[Path, ...], fps: str | None, retry: bool, dry_run: bool, timings: click.utils.LazyFile | None
-) -> None:
+def index(paths: tuple[Path, ...], fps: str | None, retry: bool, dry_run: bool, timings: TextIO | None) -> None:
     """Index video files and folders, at 5 frames a second.
 
     Resumes, and skips what is done. Without PATHS, takes the configured archive.roots.

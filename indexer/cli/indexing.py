@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TextIO
 
 from indexer.cli.terminal import counted, progress, say
 from indexer.db import catalog, recipes, runs
@@ -39,7 +39,12 @@ class TerminalObserver(Observer):
 
 
 def index_paths(
-    context: Context, paths: Sequence[Path], *, fps: str | None = None, retry: bool = False, timings: Any = None
+    context: Context,
+    paths: Sequence[Path],
+    *,
+    fps: str | None = None,
+    retry: bool = False,
+    timings: TextIO | None = None,
 ) -> int:
     """Returns the exit status."""
     started = time.monotonic()

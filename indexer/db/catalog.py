@@ -73,21 +73,17 @@ def add_video(connection: Connection, info: VideoInfo, state: FileState) -> int:
 def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool]:
     """Returns the file's video, if it has one, and whether its content was erased."""
     take_turn(connection, "catalog")
+    execute(connection, "SET LOCAL synchronous_commit = off")  # what a crash loses is simply found again
     state, info, problem, passing = sighting
     before = execute(connection, "SELECT video_id FROM store.file WHERE path = :path", path=state.path).scalar()
     erased = info is not None and is_erased(connection, info.fingerprint)
-    video_id = before if passing else None
+    video_id, known = before if passing else None, None
     if erased:
         execute(connection, "DELETE FROM store.file WHERE path = :path", path=state.path)
     else:
         if info:
-            video_id = video_with(connection, info.fingerprint) or add_video(connection, info, state)
-            # A changed file, or another copy, may be whole where the fingerprint does not look.
-            execute(
-                connection,
-                "UPDATE store.video SET problem = NULL WHERE video_id = :id AND problem IS NOT NULL",
-                id=video_id,
-            )
+            known = video_with(connection, info.fingerprint)
+            video_id = known or add_video(connection, info, state)
         sql = """
             INSERT INTO store.file AS f (path, shown_path, size_bytes, mtime_ns, video_id, problem, look_again)
             VALUES (:path, :shown, :size_bytes, :mtime_ns, :video_id, :problem, :passing)
@@ -96,23 +92,25 @@ def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool
                 look_again = :passing, missing_since = NULL"""
         values = {"shown": shown_path(state.path), "video_id": video_id, "problem": problem, "passing": passing}
         execute(connection, sql, **state._asdict(), **values)
-    if video_id and info:
-        show_again(connection, video_id)
+    if known:
+        reinstate(connection, known)
     if before and before != video_id:
-        withdraw_if_replaced(connection, before)
+        withdraw_if_replaced(connection, before, video_id)
     return video_id, erased
 
 
-def withdraw_if_replaced(connection: Connection, video_id: int) -> None:
+def withdraw_if_replaced(connection: Connection, video_id: int, successor: int | None) -> None:
     """Hides the rows of content that no file holds any more. They stay until a purge, in case it was only moved."""
     execute(connection, "SELECT FROM store.video WHERE video_id = :id FOR NO KEY UPDATE", id=video_id)
-    sql = """UPDATE store.video SET live_run_id = NULL
+    sql = """UPDATE store.video SET live_run_id = NULL, replaced_by = :successor
               WHERE video_id = :id AND NOT EXISTS (SELECT FROM store.file WHERE video_id = :id)"""
-    execute(connection, sql, id=video_id)
+    execute(connection, sql, id=video_id, successor=successor)
 
 
-def show_again(connection: Connection, video_id: int) -> None:
+def reinstate(connection: Connection, video_id: int) -> None:
+    """For content that has turned up again. It gets another try: damage need not show in the fingerprint."""
     sql = """
+        UPDATE store.video SET problem = NULL, replaced_by = NULL WHERE video_id = :id;
         UPDATE store.video SET live_run_id = n.complete_run_id
           FROM (SELECT complete_run_id FROM store.needed_run
                  WHERE video_id = :id AND complete_run_id IS NOT NULL
@@ -122,9 +120,9 @@ def show_again(connection: Connection, video_id: int) -> None:
 
 
 def record_gone(connection: Connection, paths: list[bytes], newly_seen: set[int]) -> int:
-    """Forgets the paths whose video has just turned up elsewhere. Returns how many others became missing."""
+    """Forgets the paths that held no video, or one that has just turned up elsewhere. Counts the newly missing."""
     take_turn(connection, "catalog")
-    moved = "DELETE FROM store.file WHERE path = ANY(:paths) AND video_id = ANY(:videos)"
+    moved = "DELETE FROM store.file WHERE path = ANY(:paths) AND (video_id IS NULL OR video_id = ANY(:videos))"
     execute(connection, moved, paths=paths, videos=list(newly_seen))
     missing = (
         "UPDATE store.file SET missing_since = now() WHERE path = ANY(:paths) AND missing_since IS NULL RETURNING 1"
@@ -147,6 +145,10 @@ def readable_files(connection: Connection, video_id: int) -> list[FileState]:
 
 def set_aside(connection: Connection, video_id: int, problem: str) -> None:
     execute(connection, "UPDATE store.video SET problem = :problem WHERE video_id = :id", id=video_id, problem=problem)
+
+
+def note_fault(connection: Connection, video_id: int, fault: str) -> None:
+    execute(connection, "UPDATE store.video SET fault = :fault WHERE video_id = :id", id=video_id, fault=fault)
 
 
 def problems_under(connection: Connection, root: bytes) -> list[Problem]:

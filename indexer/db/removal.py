@@ -16,13 +16,22 @@ def erase(database: Database, pseudonym: str) -> None:
     """Deletes the operation with its videos, paths and rows, and keeps only its videos' fingerprints."""
     with database.transaction() as connection:
         take_turn(connection, "catalog")
+        # What its files held before, such as the first half of a recording, goes too.
         sql = """
-            INSERT INTO store.erased
-            SELECT fingerprint FROM store.video JOIN store.operation USING (operation_id) WHERE pseudonym = :name;
-            SELECT run_id FROM store.run JOIN store.video USING (video_id) JOIN store.operation USING (operation_id)
-             WHERE pseudonym = :name"""
-        run_ids = list(execute(connection, sql, name=pseudonym).scalars())
-        execute(connection, "DELETE FROM store.operation WHERE pseudonym = :name", name=pseudonym)
+            WITH RECURSIVE doomed AS (
+                SELECT video_id FROM store.video JOIN store.operation USING (operation_id) WHERE pseudonym = :name
+                 UNION
+                SELECT v.video_id FROM store.video v JOIN doomed ON v.replaced_by = doomed.video_id)
+            SELECT video_id FROM doomed"""
+        videos = list(execute(connection, sql, name=pseudonym).scalars())
+        sql = "SELECT run_id FROM store.run WHERE video_id = ANY(:videos)"
+        run_ids = list(execute(connection, sql, videos=videos).scalars())
+        sql = """
+            INSERT INTO store.erased SELECT fingerprint FROM store.video JOIN store.operation USING (operation_id)
+             WHERE pseudonym = :name;
+            DELETE FROM store.operation o USING store.video v
+             WHERE v.operation_id = o.operation_id AND video_id = ANY(:videos)"""
+        execute(connection, sql, name=pseudonym, videos=videos)
     # Rewriting the table of files takes the deleted paths out of its pages too.
     compact(database, run_ids, "file")
 

@@ -71,6 +71,7 @@ def claim(connection: Connection, video_id: int) -> bool:
 def begin(connection: Connection, video_id: int, recipe_id: int) -> Run | None:
     """The run to go on with. None if the video has been erased or set aside meanwhile."""
     sql = """
+        SELECT FROM store.video WHERE video_id = :video FOR KEY SHARE;
         INSERT INTO store.run (video_id, recipe_id, fps)
         SELECT video_id, recipe_id, fps FROM store.needed_run
          WHERE video_id = :video AND recipe_id = :recipe AND run_id IS NULL;
@@ -85,9 +86,8 @@ def begin(connection: Connection, video_id: int, recipe_id: int) -> Run | None:
 
 def copy(connection: Connection, table: str, rows: Iterable[tuple[object, ...]]) -> None:
     lines = io.StringIO("".join("\t".join(map(str, row)) + "\n" for row in rows))
-    cursor: Any
-    with connection.connection.cursor() as cursor:
-        cursor.copy_expert(f"COPY {table} FROM STDIN", lines, size=1 << 20)
+    cursor: Any = connection.connection.cursor()
+    cursor.copy_expert(f"COPY {table} FROM STDIN", lines, size=1 << 20)
 
 
 def require_run(updated: object) -> None:
@@ -161,7 +161,7 @@ def write_usage(connection: Connection, run: Run, end_ms: int, recipe: Recipe) -
 def complete(connection: Connection, run: Run, recipe: Recipe, *, go_live: bool) -> None:
     """The run goes live if asked, if it is the video's first, or if its recipe is the promoted one."""
     promoted = execute(connection, "SELECT recipe_id FROM store.promotion FOR SHARE").scalar()
-    execute(connection, "SELECT FROM store.video WHERE video_id = :id FOR NO KEY UPDATE", id=run.video_id)
+    execute(connection, "UPDATE store.video SET fault = NULL WHERE video_id = :id", id=run.video_id)
     finish = """UPDATE store.run SET completed_at = now(), carry = NULL
                  WHERE run_id = :run AND completed_at IS NULL RETURNING end_ms, recipe_id"""
     row = execute(connection, finish, run=run.run_id).first()

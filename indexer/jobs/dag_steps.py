@@ -90,7 +90,8 @@ def faults(found: discovery.Discovery) -> list[str]:
 
 class LoggingObserver(Observer):
     def finished(self, outcome: Outcome) -> None:
-        log.info("Video %d: %s", outcome.video_id, ": ".join(filter(None, outcome[1:])))
+        separator = " " if outcome.result == Result.INDEXED else ": "
+        log.info("Video %d: %s", outcome.video_id, separator.join(filter(None, outcome[1:])))
 
 
 def index(context: Context, *, recipe: int, videos: list[int], deadline: float | None) -> Json:

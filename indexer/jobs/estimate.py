@@ -37,7 +37,7 @@ def estimate(context: Context, paths: Iterable[Path], fps: str | None) -> Estima
     choice = choose_recipe(context.settings.recipe, context.database)
     found = survey(context, paths)
     result = Estimate(found.files, problems=found.unreadable)
-    to_index: dict[object, tuple[bytes, int]] = {}  # a path and a duration for each content
+    to_index: dict[int | bytes, tuple[bytes, int]] = {}  # a path and a duration for each content
     with Decoder(context.settings.runtime.stall_seconds) as decoder, context.database.connect() as connection:
         for state in found.changed:
             _, info, problem, _ = look_at(decoder, state)
@@ -49,7 +49,7 @@ def estimate(context: Context, paths: Iterable[Path], fps: str | None) -> Estima
                 elif not catalog.is_erased(connection, info.fingerprint):
                     to_index[info.fingerprint] = state.path, info.duration_ms
         with connection.begin():
-            to_index |= catalog.paths_and_durations(connection, found.video_ids)
+            to_index.update(catalog.paths_and_durations(connection, found.video_ids).items())
             if stored := recipes.find(connection, choice.recipe):
                 for video_id in runs.completed(connection, stored.recipe_id, fps):
                     to_index.pop(video_id, None)

@@ -9,7 +9,7 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 
 from indexer.db.recipes import StoredRecipe
-from indexer.jobs.context import Context, with_retries
+from indexer.jobs.context import Context
 from indexer.jobs.one_video import VideoJob
 from indexer.jobs.outcomes import Observer, Report, Result
 from indexer.jobs.recipe_choice import stored_weights
@@ -72,12 +72,6 @@ def index_videos(
                 continue
             outcomes.append(outcome)
             observer.finished(outcome)
-            if outcome.result == Result.FAILED:
-                with_retries("The database", check_database)  # without it, every other video would fail slowly too
-
-    def check_database() -> None:
-        with context.database.connect():
-            pass
 
     with ExitStack() as stack:
         decoders = [spare_decoder] if spare_decoder else []
@@ -92,4 +86,4 @@ def index_videos(
             for decoder in decoders:
                 decoder.interrupt()
             raise
-    return Report(outcomes, dict(job.stopwatch.seconds))
+    return Report(outcomes, job.stopwatch.totals())

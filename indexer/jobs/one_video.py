@@ -47,6 +47,9 @@ class VideoJob:
                 catalog.set_aside(connection, video_id, f"{error}, on every attempt")
             return Outcome(video_id, Result.SET_ASIDE, f"{error}, on every attempt")
         except PassingFaultError as error:
+            # If the database itself is what failed, this ends the job: every other video would fail slowly too.
+            with self.context.database.transaction() as connection:
+                catalog.note_fault(connection, video_id, f"{error}; it will be tried again")
             return Outcome(video_id, Result.FAILED, str(error))
 
     def must_stop(self) -> bool:
@@ -91,7 +94,8 @@ class VideoJob:
                     runs.discard(connection, run)
                     return Outcome(video_id, Result.SET_ASIDE, problem)
                 runs.complete(connection, run, self.recipe.recipe, go_live=self.go_live)
-            return Outcome(video_id, Result.INDEXED)
+            assert decoder.finished
+            return Outcome(video_id, Result.INDEXED, f"with {decoder.finished.decoder}")
 
     def _write_chunks(self, connection: Connection, run: runs.Run, file: FileState, decoder: Decoder) -> bool:
         """False if it was time to stop."""
@@ -108,7 +112,7 @@ class VideoJob:
             if self.must_stop():
                 return False
         assert decoder.finished
-        self.stopwatch.add(f"decode with {decoder.finished.decoder}", decoder.finished.cpu_seconds)
+        self.stopwatch.add("decode", decoder.finished.cpu_seconds)
         return True
 
     def _check_space(self, connection: Connection) -> None:

@@ -56,7 +56,8 @@ def choose_recipe(settings: RecipeSettings, database: Database | None) -> Choice
         return stored_weights(database, model) if database and not folder else read_weights(folder or DEFAULT_MODEL)
 
     values = promoted.recipe.model_dump() if promoted else {}
-    return Choice(Recipe(**values | settings.model_dump(exclude_unset=True) | {"model": model}), fetch_weights)
+    values |= settings.model_dump(exclude_unset=True) | {"model": model}
+    return Choice(Recipe.model_validate(values), fetch_weights)
 
 
 def register(connection: Connection, choice: Choice) -> recipes.StoredRecipe:

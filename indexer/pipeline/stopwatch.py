@@ -13,6 +13,11 @@ class Stopwatch:
     def __init__(self) -> None:
         self.seconds: defaultdict[str, float] = defaultdict(float)
         self._lock = threading.Lock()
+        self._untimed_since = time.process_time()
+
+    def totals(self) -> dict[str, float]:
+        """The network runs in its runtime's own threads, so its time is what the process spent outside any stage."""
+        return {**self.seconds, "network": time.process_time() - self._untimed_since}
 
     def add(self, stage: str, seconds: float) -> None:
         with self._lock:
@@ -24,4 +29,7 @@ class Stopwatch:
         try:
             yield
         finally:
-            self.add(stage, time.thread_time() - started)
+            seconds = time.thread_time() - started
+            self.add(stage, seconds)
+            with self._lock:
+                self._untimed_since += seconds

@@ -14,7 +14,8 @@ class FileState(NamedTuple):
     @classmethod
     def of(cls, path: bytes) -> "FileState":
         status = os.stat(path)
-        return cls(path, status.st_size, status.st_mtime_ns)
+        # Windows shares report an unset time as the year 1601, which the database's column cannot hold.
+        return cls(path, status.st_size, min(max(status.st_mtime_ns, 0), 2**63 - 1))
 
     def is_current(self) -> bool:
         try:

@@ -25,7 +25,8 @@ def box_ious(first: Floats, second: Floats) -> Floats:
     """Intersection over union of every box of `first` (rows) with every box of `second` (columns)."""
     corners = np.maximum(first[:, None, :2], second[None, :, :2]), np.minimum(first[:, None, 2:], second[None, :, 2:])
     shared = box_areas(np.concatenate(corners, axis=-1))
-    return shared / np.maximum(box_areas(first)[:, None] + box_areas(second)[None] - shared, 1e-9)
+    union = box_areas(first)[:, None] + box_areas(second)[None] - shared
+    return shared / union.clip(min=1e-9)
 
 
 class Box(NamedTuple):

@@ -17,6 +17,9 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
+import psutil
+from croniter import croniter
+
 from indexer.atomic import replacing
 from indexer.errors import IndexerError
 from indexer.lifetime import end_with_parent
@@ -34,6 +37,8 @@ log = logging.getLogger(__name__)
 
 class Airflow:
     def __init__(self, home: Path, settings: Settings) -> None:
+        if not croniter.is_valid(schedule := settings.nightly.schedule):
+            raise IndexerError(f'nightly.schedule is {schedule!r}, which is not a cron line such as "0 1 * * *".')
         self.folder = home / "airflow"
         self.address = f"http://127.0.0.1:{settings.airflow.port}"
         self.password_file = self.folder / "passwords.json"
@@ -153,7 +158,8 @@ class Airflow:
             if is_prepared:
                 return
             log.info("Preparing Airflow's own database.")
-            for step in (["db", "migrate"], ["pools", "set", POOL, slots, "One slot for each indexing worker"]):
+            pool = ["pools", "set", POOL, slots, "One slot for each indexing worker"]
+            for step in (["db", "migrate"], pool, ["dags", "reserialize"]):
                 done = subprocess.run(airflow_command(step), env=self._environment(), capture_output=True, text=True)
                 if done.returncode:
                     raise IndexerError(f"`airflow {' '.join(step[:2])}` failed:\n{(done.stdout + done.stderr)[-3000:]}")
@@ -175,12 +181,10 @@ class Airflow:
         return all(health[part]["status"] == "healthy" for part in ("scheduler", "dag_processor"))
 
     def _stop_components(self) -> None:
-        import psutil
-
         family = []
-        for process in self._components.values():
+        for component in self._components.values():
             with suppress(psutil.NoSuchProcess):
-                leader = psutil.Process(process.pid)
+                leader = psutil.Process(component.pid)
                 family += [leader, *leader.children(recursive=True)]
         for process in reversed(family):
             with suppress(psutil.NoSuchProcess):

@@ -13,7 +13,7 @@ from indexer.services.postgres_tools import folder_with, installed
 
 def run_tool(database: Database, program: str, *arguments: str) -> None:
     with database.connect() as connection:
-        server = (connection.dialect.server_version_info or (0,))[0]
+        server = int((connection.dialect.server_version_info or (0,))[0])
     folder = installed(program).get(server) or folder_with(program)
     # The password travels in the environment, where other users cannot read it.
     url = database.url._replace(password=None).render_as_string()

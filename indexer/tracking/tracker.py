@@ -42,7 +42,7 @@ class Tracker:
     def __init__(self, coast_ms: int, min_type_score: float, carry: str | None = None) -> None:
         self._coast_ms = coast_ms
         self._min_type_score = min_type_score
-        self._next_id, rows = json.loads(carry) if carry else (1, [])
+        self._next_id, rows = json.loads(carry or "[1, []]")
         self._tracks = [Track(number, seen_ms, Box(*box), *rest) for number, seen_ms, box, *rest in rows]
 
     def carry(self) -> str:

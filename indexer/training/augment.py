@@ -71,9 +71,9 @@ def warp(pixels: Pixels, transform: Floats, method: int) -> Pixels:
 def random_view(example: Example, random: np.random.Generator) -> View:
     picture, owners = load(example)
     transform = random_transform(random, degrees=15 if example.tips else 35)
-    boxes = np.array([tip.box for tip in example.tips], np.float32).reshape(-1, 4) * np.float32([*PICTURE] * 2)
+    boxes = np.array([tip.box for tip in example.tips], np.float32).reshape(-1, 4) * np.array(PICTURE * 2, np.float32)
     boxes = move_boxes(boxes, transform)
-    clipped = boxes.clip(0, np.float32([*INPUT] * 2))
+    clipped = boxes.clip(0, np.array(INPUT * 2, np.float32))
     visible = box_areas(clipped) > LEAST_VISIBLE_TIP * box_areas(boxes)
     image = warp(picture, transform, cv2.INTER_LINEAR)
     return View(

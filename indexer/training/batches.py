@@ -71,7 +71,7 @@ def absent_tip_targets(masks: list[tuple[str, Pixels]], types: tuple[str, ...]) 
     targets = CellTargets.background(len(types))
     for name, mask in masks:
         near = cv2.dilate(coverage(mask, HEAD_STRIDE), np.ones((3, 3), np.uint8)).ravel() > 0
-        targets.known[np.ix_(near, [name in (UNTYPED, other) for other in types])] = 0
+        targets.known[np.ix_(near, np.array([name in (UNTYPED, other) for other in types]))] = 0
     return targets
 
 

@@ -72,7 +72,11 @@ def fit(plan: Plan, sets: list[LabelledSet], checkpoint: Path, report: Callable[
     if device.type == "cpu":
         speed_up_on_cpu(objective.network)
     optimiser = make_optimiser(objective, plan.learning_rate)
-    parts = {"objective": objective, "average": average, "optimiser": optimiser}
+    parts: dict[str, torch.nn.Module | torch.optim.Optimizer] = {
+        "objective": objective,
+        "average": average,
+        "optimiser": optimiser,
+    }
 
     done, fingerprint = 0, plan.model_dump_json(exclude={"name", "free_standing"})
     if checkpoint.exists():

@@ -56,6 +56,7 @@ def open_video(file: BinaryIO) -> Iterator[tuple[InputContainer, VideoStream]]:
     try:
         container = av.open(anonymous_path(file), container_options=options)
     except av.FFmpegError as error:
+        fingerprint(file)  # raises if the disk or the share is at fault, and not the file
         if os.pread(file.fileno(), 4, 4) == b"ftyp":
             raise UnreadableVideoError("cut off or never finished: the MP4 has no complete index") from error
         raise UnreadableVideoError("not a video, or its header is damaged") from error

@@ -17,7 +17,7 @@ Colour = tuple[int, int, int]
 
 def noise(random: np.random.Generator, cells: int) -> Floats:
     coarse = random.random((cells, cells * 16 // 9), np.float32)
-    return np.asarray(cv2.resize(coarse, (WIDTH, HEIGHT), interpolation=cv2.INTER_CUBIC))[..., None]
+    return np.asarray(cv2.resize(coarse, (WIDTH, HEIGHT), interpolation=cv2.INTER_CUBIC), np.float32)[..., None]
 
 
 def tissue(random: np.random.Generator) -> Pixels:

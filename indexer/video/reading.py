@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import BinaryIO
 
+from av.video.frame import VideoFrame
+
 from indexer.records.frames import Sample
 from indexer.records.geometry import Pixels, Size
 from indexer.video import decord_reader, pyav_reader
 from indexer.video.messages import ReadRequest
 from indexer.video.packets import Beat, scan
-from indexer.video.sampling import choose
+from indexer.video.sampling import Candidate, choose
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Reading:
 
 def read_samples(file: BinaryIO, request: ReadRequest, next_picture: Callable[[], Pixels], beat: Beat) -> Reading:
     table = scan(file, beat)
+    frames: Iterator[Candidate[VideoFrame]]
     if table is None:
         chosen = choose(pyav_reader.read_all(file, request.threads, beat), request.fps)
         frames = islice(chosen, request.first_sample, None)

@@ -93,7 +93,7 @@ class Detector(nn.Module):
         at_32 = self.context(self.to_stride_32(at_16))
         fused = self.fuse_16(self.lateral_16(at_16) + self.down_8(at_8) + doubled(at_32))
         features = self.fuse_8(self.lateral_8(at_8) + doubled(self.up_16(fused)))
-        return Heads(*self.tips(fused), *self.tools(fused), features=features)
+        return Heads._make([*self.tips(fused), *self.tools(fused), features])
 
 
 class ScoredDetector(nn.Module):

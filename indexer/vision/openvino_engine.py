@@ -80,7 +80,7 @@ class OpenVinoEngine:
 
     def detect(self, images: Pixels) -> Cells:
         *cells, features = zip(*self._detector.run([(image[None],) for image in images]), strict=True)
-        return Cells(*map(np.concatenate, cells), features=features)
+        return Cells._make([*map(np.concatenate, cells), features])
 
     def masks(self, features: tuple[Floats, ...], regions: Floats) -> Floats:
         alone = regions * np.array([0, 1, 1, 1, 1], np.float32)

@@ -32,7 +32,7 @@ class TorchEngine:
 
     def detect(self, images: Pixels) -> Cells:
         *cells, features = self._run(self._detector, images, PADDED_IMAGES)
-        return Cells(*(output.cpu().numpy() for output in cells), features=features)
+        return Cells._make([*(output.cpu().numpy() for output in cells), features])
 
     def masks(self, features: Tensor, regions: Floats) -> Floats:
         (logits,) = self._run(lambda part: (self._masks(features, part),), regions, PADDED_REGIONS)

@@ -8,7 +8,9 @@ from tests.support.site import wait_for
 
 
 def test_an_erased_operation_leaves_no_trace_and_stays_erased(site):
-    path = site.add("Jane Doe.mp4", seconds=4)
+    site.add("Jane Doe.mp4", seconds=3)
+    site.run("index")
+    path = site.add("Jane Doe.mp4", seconds=4)  # the recording went on
     site.add("other.mp4", seed=1)
     site.run("index")
     site.run("index", path, "--fps", "1")

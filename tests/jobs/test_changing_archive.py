@@ -127,3 +127,23 @@ def test_a_decoder_that_always_hangs_sets_its_video_aside(site):
 
     wait_for(freeze_readers_of_the_bad_file)
     assert "the decoder hung" in site.problems()["bad.mp4"] and site.indexed() == {"good.mp4"}
+
+
+def test_a_fault_that_does_not_pass_is_listed_stops_no_other_video_and_is_tried_again(site):
+    path = site.add("a.mp4")
+    site.add("b.mp4", seed=1)
+    site.run("task", "discover", input='{"retry": false}')
+    away = path.rename(site.folder / "away")
+    path.symlink_to(path)
+    batch = json.dumps({"recipe": 1, "videos": [1, 2], "deadline": None})
+    assert site.run("task", "index", input=batch, fails=True).returncode == 75
+    assert site.indexed() == {"b.mp4"} and site.problems()["a.mp4"].startswith("cannot be read")
+    away.replace(path)
+    site.run("task", "index", input=batch)
+    assert site.indexed() == {"a.mp4", "b.mp4"} and site.problems() == {}
+
+
+def test_a_time_before_1970_is_no_obstacle(site):
+    os.utime(site.add("a.mp4"), (-(2**31),) * 2)
+    site.run("index")
+    assert site.indexed() == {"a.mp4"}

@@ -2,7 +2,7 @@ COMMENT ON SCHEMA archive IS 'The index of the video archive. A video appears wh
 
 CREATE VIEW archive.files AS
 SELECT f.shown_path AS path, f.video_id,
-       CASE WHEN f.missing_since IS NOT NULL THEN 'missing' ELSE coalesce(f.problem, v.problem) END AS problem,
+       CASE WHEN f.missing_since IS NOT NULL THEN 'missing' ELSE coalesce(f.problem, v.problem, v.fault) END AS problem,
        f.file_id, f.size_bytes, f.missing_since
   FROM store.file f
   LEFT JOIN store.video v USING (video_id);
@@ -14,7 +14,7 @@ SELECT v.video_id, o.pseudonym AS operation, v.recorded_at, v.duration_ms,
             WHEN v.problem IS NOT NULL THEN 'set aside'
             WHEN EXISTS (SELECT FROM store.file f WHERE f.video_id = v.video_id AND f.missing_since IS NULL) THEN 'waiting'
             ELSE 'missing' END AS state,
-       v.problem, r.recipe_id AS recipe, r.fps, r.next_sample AS samples, r.completed_at AS indexed_at
+       coalesce(v.problem, v.fault) AS problem, r.recipe_id AS recipe, r.fps, r.next_sample AS samples, r.completed_at AS indexed_at
   FROM store.video v
   JOIN store.operation o USING (operation_id)
   LEFT JOIN store.run r ON r.run_id = v.live_run_id

@@ -45,10 +45,13 @@ CREATE TABLE store.video (
     duration_ms  int NOT NULL,
     fps          text,                  -- given with --fps; otherwise each recipe's own rate holds
     problem      text,                  -- why it is set aside
+    fault        text,                  -- why the last attempt failed, if it will be tried again
+    replaced_by  int REFERENCES store.video ON DELETE SET NULL,  -- what its last file holds now
     live_run_id  int UNIQUE
 );
 CREATE INDEX ON store.video (operation_id);
 CREATE INDEX ON store.video (recorded_at);
+CREATE INDEX ON store.video (replaced_by) WHERE replaced_by IS NOT NULL;
 
 CREATE TABLE store.file (
     path          bytea PRIMARY KEY,    -- names need not be UTF-8

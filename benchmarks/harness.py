@@ -1,0 +1,70 @@
+"""A throwaway home in which to time the real command."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psycopg2
+
+from indexer.video.drawn_clip import draw_clip
+
+INDEXER = str(Path(sys.executable).with_name("indexer"))
+
+
+@dataclass(frozen=True)
+class Bench:
+    folder: Path
+    env: dict[str, str]
+
+    def configure(self, *lines: str) -> None:
+        Path(self.env["INDEXER_CONFIG"]).write_text("\n".join(lines))
+
+    def run(self, *arguments: object, stdin: str = "") -> str:
+        command = [INDEXER, *map(str, arguments)]
+        done = subprocess.run(command, env=self.env, input=stdin, capture_output=True, text=True, check=False)
+        if done.returncode:
+            sys.exit(done.stderr)
+        return done.stdout
+
+    def timed(self, *arguments: object, stdin: str = "") -> float:
+        started = time.perf_counter()
+        self.run(*arguments, stdin=stdin)
+        return time.perf_counter() - started
+
+    def forget(self) -> None:
+        """Empties the index, and keeps the cluster and the compiled model."""
+        connection = psycopg2.connect(self.run("db", "url").strip())
+        with connection, connection.cursor() as cursor:
+            cursor.execute("TRUNCATE store.operation, store.instance, store.mask CASCADE")
+        connection.close()
+
+
+@contextmanager
+def warm_bench() -> Iterator[Bench]:
+    """Its cluster is running and its model is compiled."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        inherited = {key: value for key, value in os.environ.items() if not key.startswith("INDEXER")}
+        bench = Bench(folder, inherited | {"INDEXER_HOME": f"{folder}/home", "INDEXER_CONFIG": f"{folder}/bench.toml"})
+        bench.configure()
+        draw_clip(folder / "warm-up.mp4", seconds=1)
+        try:
+            bench.run("index", folder / "warm-up.mp4")
+            bench.forget()
+            yield bench
+        finally:
+            bench.run("db", "stop")
+
+
+def loop(source: Path, seconds: int, target: Path) -> Path:
+    """Repeats a video up to that length, without encoding it again."""
+    target.parent.mkdir(exist_ok=True)
+    repeat = ["-stream_loop", "-1", "-i", str(source), "-t", str(seconds), "-c", "copy"]
+    subprocess.run(["ffmpeg", "-v", "error", *repeat, str(target)], check=True)
+    return target
