@@ -42,7 +42,7 @@ PASSING_FAULT = 75  # the indexer's exit status when another try may succeed
 INDEX = Asset("surgical_video_index")
 POOL = os.environ.get("INDEXER_AIRFLOW_POOL")
 ZONE = conf.get("core", "default_timezone")
-TIMEZONE = pendulum.local_timezone() if ZONE == "system" else pendulum.timezone(ZONE)
+TIMEZONE = pendulum.local_timezone() if ZONE == "system" else pendulum.Timezone(ZONE)
 RECENT_PRIORITY, BACKLOG_PRIORITY, BACKFILL_PRIORITY, BOOKKEEPING_PRIORITY = 100, 10, 1, 1000
 
 COMMON: Json = {
@@ -67,7 +67,7 @@ WHEN_RED = """
 ### When a run is red
 
 Read the log of **Summarise**, then that of the failed task. Nothing is lost: once the cause is put right,
-clear the task or wait for the next run, and each video resumes where it stopped.
+trigger a run or wait for the next, and each video resumes where it stopped.
 
 | The log says | Do this |
 |---|---|
@@ -221,7 +221,12 @@ run takes them up where they stopped. Then the Asset `surgical_video_index` is p
 def index_nightly() -> None:
     @task(task_id="discover", task_display_name="Find new and changed files")
     def discover_recent() -> list[Json]:
-        return discover(recent_days=get_current_context()["params"]["recent_days"])
+        context = get_current_context()
+        run = context["dag_run"]
+        # A night that starts late must still leave the day alone. The very first run starts work whenever it is.
+        on_schedule = run.run_type == "scheduled" and context["prev_start_date_success"]
+        due = run.run_after.timestamp() if on_schedule else None
+        return discover(recent_days=context["params"]["recent_days"], due=due)
 
     @task(task_display_name="List the backlog")
     def list_backlog() -> list[Json]:

@@ -1,4 +1,4 @@
-"""Writes files so that a reader, or a later run after a kill, never finds half of one."""
+"""Creates files and folders that are private, and files of which nobody ever finds half."""
 
 import os
 import tempfile
@@ -7,6 +7,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from indexer.errors import IndexerError
+
+
+def make_private_folder(folder: Path) -> None:
+    """For folders in INDEXER_HOME. The home is made private too, if it is new."""
+    try:
+        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise IndexerError(f"Cannot create {folder}: {error.strerror}. Set INDEXER_HOME.") from error
+    if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
+        raise IndexerError(f"{folder} belongs to another user. Set INDEXER_HOME to a folder of your own.")
 
 
 @contextmanager

@@ -29,11 +29,13 @@ def time_of_day(value: object) -> object:
 
 Folder = Annotated[Path, AfterValidator(beside_the_file)]
 TimeOfDay = Annotated[time, BeforeValidator(time_of_day)]
+OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 
 class ArchiveSettings(Section):
-    roots: Annotated[tuple[Folder, ...], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)] = ()
+    roots: Annotated[tuple[Folder, ...], OneOrMore] = ()
+    exclude: Annotated[tuple[str, ...], OneOrMore] = ()
     settle_seconds: float = Field(60, ge=0, le=3600)
 
 

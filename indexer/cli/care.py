@@ -1,9 +1,12 @@
 """Commands that look after the data: `promote`, `purge`, `erase` and `db`."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
+
+from indexer.errors import IndexerError, UnreadableVideoError
 
 
 @click.command()
@@ -55,23 +58,32 @@ def erase(operation: str, yes: bool, undo: bool) -> None:
 
     Its files are not touched, and are not indexed again.
     """
-    from indexer.cli.environment import find_operation, open_context
+    from indexer.cli.environment import no_such_operation, open_context, readings
     from indexer.cli.terminal import say
     from indexer.db import removal
     from indexer.video.decoder import Decoder
 
     context = open_context()
-    if undo:
-        with Decoder(context.settings.runtime.stall_seconds) as decoder, context.database.transaction() as connection:
-            was_erased = removal.allow_again(connection, decoder.probe(os.fsencode(operation)).fingerprint)
-        say("It can be indexed again, under a new pseudonym." if was_erased else "That file was not erased.")
-        return
+    pseudonym, paths = readings(operation)
+    # The file may have changed since it was last seen, or never have been seen.
+    fingerprint = None
+    if os.path.isfile(paths[0]):
+        with Decoder(context.settings.runtime.stall_seconds) as decoder, suppress(UnreadableVideoError):
+            fingerprint = decoder.probe(paths[0]).fingerprint
     with context.database.transaction() as connection:
-        pseudonym = find_operation(connection, operation)
+        if undo:
+            if not fingerprint or not removal.allow_again(connection, fingerprint):
+                raise IndexerError("That is not the path of an erased video.")
+            say("It can be indexed again, under a new pseudonym.")
+            return
+        pseudonyms = removal.operations_meant(connection, pseudonym, paths, fingerprint)
+    if not pseudonyms and not fingerprint:
+        raise no_such_operation(operation)
+    subject = " and ".join(pseudonyms) or "this video"
     if not yes:
-        click.confirm(f"Erase {pseudonym} with all its rows and paths?", abort=True, err=True)
-    removal.erase(context.database, pseudonym)
-    say(f"Erased {pseudonym}. Backups and exports made before now still hold it.")
+        click.confirm(f"Erase {subject} with all its rows and paths?", abort=True, err=True)
+    removal.erase(context.database, pseudonyms, fingerprint)
+    say(f"Erased {subject}. Backups and exports made before now still hold it.")
 
 
 @click.group()

@@ -39,12 +39,22 @@ def existing_database() -> Database | None:
     return open_database(home, url) if url or private_cluster(home).exists else None
 
 
-def find_operation(connection: Connection, name_or_path: str) -> str:
+def readings(name_or_path: str) -> tuple[str, list[bytes]]:
+    """What was typed, as a pseudonym and as the paths under which a file may be recorded."""
     typed = os.fsencode(name_or_path)
-    pseudonym = shown_path(typed).strip().lower()
     # A link found below a root is recorded under its own name, and one that was named itself under its target's.
     folder, name = os.path.split(os.path.abspath(typed))
-    for path in (os.path.realpath(typed), os.path.join(os.path.realpath(folder), name), os.path.abspath(typed)):
+    paths = [os.path.realpath(typed), os.path.join(os.path.realpath(folder), name), os.path.abspath(typed)]
+    return shown_path(typed).strip().lower(), paths
+
+
+def no_such_operation(name_or_path: str) -> IndexerError:
+    return IndexerError(f"{shown_path(os.fsencode(name_or_path))} is neither an operation nor a file of one.")
+
+
+def find_operation(connection: Connection, name_or_path: str) -> str:
+    pseudonym, paths = readings(name_or_path)
+    for path in paths:
         if operation := queries.operation_of(connection, pseudonym, shown_path(path)):
             return operation
-    raise IndexerError(f"{shown_path(typed)} is neither an operation nor a file of one.")
+    raise no_such_operation(name_or_path)

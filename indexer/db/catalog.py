@@ -75,9 +75,10 @@ def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool
     take_turn(connection, "catalog")
     execute(connection, "SET LOCAL synchronous_commit = off")  # what a crash loses is simply found again
     state, info, problem, passing = sighting
-    before = execute(connection, "SELECT video_id FROM store.file WHERE path = :path", path=state.path).scalar()
+    sql = "SELECT video_id, last_video_id FROM store.file WHERE path = :path"
+    held, before = execute(connection, sql, path=state.path).first() or (None, None)
     erased = info is not None and is_erased(connection, info.fingerprint)
-    video_id, known = before if passing else None, None
+    video_id, known = held if passing else None, None
     if erased:
         execute(connection, "DELETE FROM store.file WHERE path = :path", path=state.path)
     else:
@@ -85,11 +86,12 @@ def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool
             known = video_with(connection, info.fingerprint)
             video_id = known or add_video(connection, info, state)
         sql = """
-            INSERT INTO store.file AS f (path, shown_path, size_bytes, mtime_ns, video_id, problem, look_again)
-            VALUES (:path, :shown, :size_bytes, :mtime_ns, :video_id, :problem, :passing)
+            INSERT INTO store.file
+                (path, shown_path, size_bytes, mtime_ns, video_id, last_video_id, problem, look_again)
+            VALUES (:path, :shown, :size_bytes, :mtime_ns, :video_id, :video_id, :problem, :passing)
             ON CONFLICT (path) DO UPDATE
             SET size_bytes = :size_bytes, mtime_ns = :mtime_ns, video_id = :video_id, problem = :problem,
-                look_again = :passing, missing_since = NULL"""
+                last_video_id = coalesce(:video_id, file.last_video_id), look_again = :passing, missing_since = NULL"""
         values = {"shown": shown_path(state.path), "video_id": video_id, "problem": problem, "passing": passing}
         execute(connection, sql, **state._asdict(), **values)
     if known:

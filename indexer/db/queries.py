@@ -81,11 +81,14 @@ def may_see_paths(connection: Connection) -> bool:
 
 
 def problems(connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
-    """What is wrong, by path where this role may see paths. Missing files come last."""
+    """What is wrong, by path where this role may see paths. Last come the missing files that have no copy."""
     sql = "SELECT 'video ' || video_id AS name, problem FROM archive.videos WHERE problem IS NOT NULL ORDER BY video_id"
     if may_see_paths(connection):
         sql = """SELECT path || ' (file ' || file_id || coalesce(', video ' || video_id, '') || ')' AS name, problem
-                   FROM archive.files WHERE problem IS NOT NULL ORDER BY missing_since IS NOT NULL, path"""
+                   FROM archive.files
+                  WHERE problem IS NOT NULL AND (missing_since IS NULL OR video_id IN (
+                        SELECT video_id FROM archive.files GROUP BY 1 HAVING every(missing_since IS NOT NULL)))
+                  ORDER BY missing_since IS NOT NULL, path"""
     return execute(connection, sql).all()
 
 

@@ -12,28 +12,34 @@ log = logging.getLogger(__name__)
 RUNS_PER_TRANSACTION = 20
 
 
-def erase(database: Database, pseudonym: str) -> None:
-    """Deletes the operation with its videos, paths and rows, and keeps only its videos' fingerprints."""
+def operations_meant(
+    connection: Connection, pseudonym: str, paths: list[bytes], fingerprint: bytes | None
+) -> list[str]:
+    """Replaced operations count too, though no view shows them."""
+    sql = """SELECT DISTINCT pseudonym FROM store.operation JOIN store.video USING (operation_id)
+              WHERE pseudonym = :pseudonym OR fingerprint = :fingerprint
+                 OR video_id IN (SELECT last_video_id FROM store.file WHERE path = ANY(:paths))"""
+    return list(execute(connection, sql, pseudonym=pseudonym, paths=paths, fingerprint=fingerprint).scalars())
+
+
+def erase(database: Database, pseudonyms: list[str], fingerprint: bytes | None) -> None:
+    """Deletes the operations with their videos, paths and rows. Only fingerprints stay: theirs, and the one given."""
+    sql = """
+        INSERT INTO store.erased
+        SELECT fingerprint FROM store.video JOIN store.operation USING (operation_id) WHERE pseudonym = ANY(:names)
+         UNION SELECT CAST(:fingerprint AS bytea) WHERE :fingerprint IS NOT NULL
+            ON CONFLICT DO NOTHING;
+        -- What their files held before, such as the first half of a recording, goes too.
+        WITH RECURSIVE doomed AS (
+            SELECT video_id, operation_id FROM store.video JOIN store.operation USING (operation_id)
+             WHERE pseudonym = ANY(:names)
+             UNION
+            SELECT v.video_id, v.operation_id FROM store.video v JOIN doomed ON v.replaced_by = doomed.video_id)
+        DELETE FROM store.operation WHERE operation_id IN (SELECT operation_id FROM doomed)"""
     with database.transaction() as connection:
         take_turn(connection, "catalog")
-        # What its files held before, such as the first half of a recording, goes too.
-        sql = """
-            WITH RECURSIVE doomed AS (
-                SELECT video_id FROM store.video JOIN store.operation USING (operation_id) WHERE pseudonym = :name
-                 UNION
-                SELECT v.video_id FROM store.video v JOIN doomed ON v.replaced_by = doomed.video_id)
-            SELECT video_id FROM doomed"""
-        videos = list(execute(connection, sql, name=pseudonym).scalars())
-        sql = "SELECT run_id FROM store.run WHERE video_id = ANY(:videos)"
-        run_ids = list(execute(connection, sql, videos=videos).scalars())
-        sql = """
-            INSERT INTO store.erased SELECT fingerprint FROM store.video JOIN store.operation USING (operation_id)
-             WHERE pseudonym = :name;
-            DELETE FROM store.operation o USING store.video v
-             WHERE v.operation_id = o.operation_id AND video_id = ANY(:videos)"""
-        execute(connection, sql, name=pseudonym, videos=videos)
-    # Rewriting the table of files takes the deleted paths out of its pages too.
-    compact(database, run_ids, "file")
+        execute(connection, sql, names=pseudonyms, fingerprint=fingerprint)
+    compact(database)
 
 
 def allow_again(connection: Connection, fingerprint: bytes) -> bool:
@@ -53,7 +59,7 @@ def purge(database: Database, recipe_id: int | None) -> int:
            AND CASE WHEN CAST(:recipe AS int) IS NOT NULL THEN recipe_id = :recipe
                     ELSE r.fps <> (SELECT coalesce(v.fps, c.fps) FROM store.recipe c WHERE c.recipe_id = r.recipe_id)
                          OR NOT EXISTS (SELECT FROM store.file f WHERE f.video_id = v.video_id) END"""
-    purged: list[int] = []
+    purged = 0
     with database.connect() as connection:
         while True:
             with connection.begin():
@@ -65,21 +71,25 @@ def purge(database: Database, recipe_id: int | None) -> int:
                 deleted = execute(connection, sql, recipe=recipe_id).scalars().all()
             if not deleted:
                 break
-            purged += deleted
-    if purged:
-        compact(database, purged, "chunk", "track", "presence")
-    return len(purged)
+            purged += len(deleted)
+    compact(database, "chunk", "track", "presence")
+    return purged
 
 
-def compact(database: Database, run_ids: list[int], *tables: str) -> None:
-    """Gives the space of deleted runs back to the file system, one partition at a time."""
+def compact(database: Database, *tables: str) -> None:
+    """Gives the space of deleted runs back to the file system, and takes deleted paths out of their table's pages."""
     with database.connect() as connection:
         connection.execution_options(isolation_level="AUTOCOMMIT")
-        sql = "SELECT DISTINCT store.first_run_of_partition(id) FROM unnest(CAST(:runs AS int[])) id"
-        firsts = execute(connection, sql, runs=run_ids).scalars().all()
         execute(connection, "SET lock_timeout = '5s'")
-        for table in (*(f"{parent}_{first}" for first in firsts for parent in ("instance", "mask")), *tables):
-            try:
+        firsts = execute(connection, "SELECT DISTINCT first_run FROM store.hollow_partition").scalars().all()
+        try:
+            for table in ("file", *(tables if firsts else ())):
                 execute(connection, f"VACUUM FULL store.{table}")
-            except exc.OperationalError:
-                log.warning("store.%s could not be rewritten now. PostgreSQL will reuse its space for new rows.", table)
+            for first in firsts:
+                execute(connection, f"VACUUM FULL store.instance_{first}, store.mask_{first}")
+                execute(connection, "DELETE FROM store.hollow_partition WHERE first_run = :first", first=first)
+        except exc.OperationalError:
+            log.warning(
+                "The rows are deleted, but their tables are busy or the disk is full. "
+                "`indexer purge` frees the space later."
+            )

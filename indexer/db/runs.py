@@ -28,7 +28,6 @@ class Run(NamedTuple):
     video_id: int
     fps: str
     next_sample: int
-    end_ms: int
     carry: str | None
     complete: bool
 
@@ -75,7 +74,7 @@ def begin(connection: Connection, video_id: int, recipe_id: int) -> Run | None:
         INSERT INTO store.run (video_id, recipe_id, fps)
         SELECT video_id, recipe_id, fps FROM store.needed_run
          WHERE video_id = :video AND recipe_id = :recipe AND run_id IS NULL;
-        SELECT run_id, video_id, r.fps, next_sample, end_ms, carry, completed_at IS NOT NULL
+        SELECT run_id, video_id, r.fps, next_sample, carry, completed_at IS NOT NULL
           FROM store.needed_run n JOIN store.run r USING (run_id, video_id) JOIN store.video v USING (video_id)
          WHERE video_id = :video AND n.recipe_id = :recipe AND v.problem IS NULL"""
     row = execute(connection, sql, video=video_id, recipe=recipe_id).first()
@@ -148,18 +147,21 @@ def write_usage(connection: Connection, run: Run, end_ms: int, recipe: Recipe) -
                               FROM store.instance i WHERE run_id = :run) AS sighting (time_ms, instrument_id)
                      GROUP BY time_ms) grouped),
         seen AS (
-            SELECT instrument_id, count(*) AS instances, range_agg(int4range(time_ms, until_ms)) AS spans
+            SELECT instrument_id, range_agg(int4range(time_ms, until_ms)) AS spans
               FROM frame, unnest(instrument_ids) instrument_id WHERE instrument_id IS NOT NULL GROUP BY 1)
-        SELECT instrument_id, instances, ARRAY(SELECT ARRAY[lower(s), upper(s)] FROM unnest(spans) s) FROM seen"""
-    for instrument_id, instances, spans in execute(connection, seen, run=run.run_id, end_ms=end_ms).all():
+        SELECT instrument_id, ARRAY(SELECT ARRAY[lower(s), upper(s)] FROM unnest(spans) s) FROM seen"""
+    for instrument_id, spans in execute(connection, seen, run=run.run_id, end_ms=end_ms).all():
         used = usage_spans(spans, round(recipe.bridge_seconds * 1000), round(recipe.blip_seconds * 1000))
         multirange = "{" + ",".join(f"[{start},{end})" for start, end in used) + "}"
-        sql = "INSERT INTO store.presence VALUES (:instrument, :run, :instances, :used)"
-        execute(connection, sql, instrument=instrument_id, run=run.run_id, instances=instances, used=multirange)
+        sql = "INSERT INTO store.presence VALUES (:instrument, :run, :used)"
+        execute(connection, sql, instrument=instrument_id, run=run.run_id, used=multirange)
 
 
 def complete(connection: Connection, run: Run, recipe: Recipe, *, go_live: bool) -> None:
-    """The run goes live if asked, if it is the video's first, or if its recipe is the promoted one."""
+    """The run goes live if asked, if it is the video's first, or if its recipe is the promoted one.
+
+    A video that was given another rate meanwhile keeps the rows that it shows.
+    """
     promoted = execute(connection, "SELECT recipe_id FROM store.promotion FOR SHARE").scalar()
     execute(connection, "UPDATE store.video SET fault = NULL WHERE video_id = :id", id=run.video_id)
     finish = """UPDATE store.run SET completed_at = now(), carry = NULL
@@ -170,10 +172,10 @@ def complete(connection: Connection, run: Run, recipe: Recipe, *, go_live: bool)
     write_usage(connection, run, row.end_ms, recipe)
     show = """
         UPDATE store.video v SET live_run_id = :run, duration_ms = coalesce(nullif(duration_ms, 0), :end_ms)
-         WHERE video_id = :video AND (:wanted OR live_run_id IS NULL)
+         WHERE video_id = :video AND (live_run_id IS NULL OR (:wanted AND coalesce(fps, :fps) = :fps))
            AND EXISTS (SELECT FROM store.file f WHERE f.video_id = v.video_id)"""
     wanted = go_live or row.recipe_id == promoted
-    execute(connection, show, run=run.run_id, video=run.video_id, end_ms=row.end_ms, wanted=wanted)
+    execute(connection, show, run=run.run_id, video=run.video_id, end_ms=row.end_ms, fps=run.fps, wanted=wanted)
 
 
 def discard(connection: Connection, run: Run) -> None:

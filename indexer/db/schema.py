@@ -8,7 +8,7 @@ from indexer.packaged import MIGRATIONS
 
 VERSION_SCHEMA, VERSION_TABLE = "archive", "schema_version"
 READER_ROLE, PATHS_ROLE = "archive_reader", "archive_paths"
-OLDEST_SERVER = (14,)  # for multiranges
+OLDEST_VERSION = 14  # of PostgreSQL, for multiranges
 
 
 def known_versions() -> list[str]:
@@ -41,8 +41,8 @@ def migrate(database: Database) -> list[str]:
     from alembic.config import Config
 
     with database.transaction() as connection:
-        if (connection.dialect.server_version_info or ()) < OLDEST_SERVER:
-            raise IndexerError(f"The server must be PostgreSQL {OLDEST_SERVER[0]} or later.")
+        if (connection.dialect.server_version_info or ()) < (OLDEST_VERSION,):
+            raise IndexerError(f"The server must be PostgreSQL {OLDEST_VERSION} or later.")
         take_turn(connection, "migration")
         if not is_current(connection):
             config = Config(attributes={"connection": connection})

@@ -1,6 +1,7 @@
 """The steps of the DAGs. What they log and return reaches Airflow, so it holds ids and never a path."""
 
 import logging
+import time
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -21,17 +22,24 @@ log = logging.getLogger(__name__)
 
 
 def discover(
-    context: Context, *, retry: bool, recent_days: int | None = None, between: list[str] | None = None
+    context: Context,
+    *,
+    retry: bool,
+    recent_days: int | None = None,
+    between: list[str] | None = None,
+    due: float | None = None,
 ) -> Json:
     """Returns what was found, the batches to do first, and the backlog's.
 
     With `between`, the first are the videos recorded in that interval, and there is no backlog.
+    The backlog's hours count from `due`, when a scheduled run should have started, or else from now.
     """
     settings = context.settings
     if not settings.archive.roots:
         raise IndexerError(
             "No archive is configured. Set `roots` under [archive] in the file that INDEXER_CONFIG names."
         )
+    deadline = schedule.next_time(settings.nightly.backlog_until, datetime.fromtimestamp(due or time.time()))
     choice = choose_recipe(settings.recipe, context.database)
     with Decoder(settings.runtime.stall_seconds) as decoder:
         settle = settings.archive.settle_seconds
@@ -58,7 +66,6 @@ def discover(
         since = datetime.now(UTC) - timedelta(days=settings.nightly.recent_days if recent_days is None else recent_days)
         first = [video for video in waiting if video.recorded_at >= since]
         backlog = [video for video in waiting if video.recorded_at < since]
-    deadline = schedule.next_time(settings.nightly.backlog_until, datetime.now())
     log.info("%d files; %d videos to index first, and %d in the backlog.", found.survey.files, len(first), len(backlog))
     return {
         "found": {

@@ -12,7 +12,7 @@ from indexer.db import catalog
 from indexer.db.catalog import Problem, Sighting
 from indexer.errors import DecoderLostError, PassingFaultError, UnreadableVideoError
 from indexer.jobs.context import Context, with_retries
-from indexer.records.files import FileState
+from indexer.records.files import FileState, is_bare
 from indexer.video.decoder import Decoder
 from indexer.video.walk import walk
 
@@ -27,6 +27,7 @@ class Survey:
     files: int = 0
     video_ids: set[int] = field(default_factory=set)  # of the unchanged files, and after `discover` of all
     changed: list[FileState] = field(default_factory=list)
+    were_videos: set[bytes] = field(default_factory=set)  # among the changed
     gone: list[bytes] = field(default_factory=list)
     unreadable: dict[bytes, str] = field(default_factory=dict)  # roots, folders and links
 
@@ -44,12 +45,12 @@ def survey(context: Context, paths: Iterable[Path], *, retry: bool = False) -> S
     result = Survey(list(dict.fromkeys(os.path.realpath(os.fsencode(path)) for path in paths)))
     seen: set[bytes] = set()
     for root in result.roots:
-        listing = walk(root)
+        listing = walk(root, context.settings.archive.exclude)
         with context.database.transaction() as connection:
             if retry:
                 catalog.ask_again(connection, root)
             known = catalog.known_files(connection, root)
-        if known and not listing.unreadable and not listing.files and not os.listdir(root):
+        if known and not listing.unreadable and not listing.files and is_bare(root):
             listing.unreadable[root] = "is empty, though it had videos. Is it mounted? Nothing was marked missing"
         for state in listing.files:
             before = known.pop(state.path, None)
@@ -58,11 +59,15 @@ def survey(context: Context, paths: Iterable[Path], *, retry: bool = False) -> S
             seen.add(state.path)
             if not before or before.state != state or before.look_again or before.missing:
                 result.changed.append(state)
+                if before and before.video_id:
+                    result.were_videos.add(state.path)
             elif before.video_id:
                 result.video_ids.add(before.video_id)
         hidden = tuple(path + b"/" for path in listing.unreadable)
-        # A file that was once named itself need not have a video's extension, so the walk may have passed it by.
-        result.gone += [path for path in known if not (path + b"/").startswith(hidden) and not os.path.exists(path)]
+        # The walk passes by files that were once named themselves, or are excluded now. Their rows stay as they are.
+        for path, before in known.items():
+            if not (path + b"/").startswith(hidden) and not (before.video_id and os.path.exists(path)):
+                result.gone.append(path)
         result.unreadable |= listing.unreadable
     result.files = len(seen)
     return result
@@ -79,11 +84,14 @@ def settled(files: list[FileState], seconds: float) -> list[FileState]:
     return [state for state in files if state not in fresh or state.is_current()]
 
 
-def look_at(decoder: Decoder, state: FileState) -> Sighting:
+def look_at(decoder: Decoder, state: FileState, *, was_video: bool = False) -> Sighting:
+    """A hang on a file that was read before more likely comes from the share, and must not withdraw its rows."""
     try:
         return Sighting(state, with_retries("Opening a file", partial(decoder.probe, state.path)))
-    except (UnreadableVideoError, DecoderLostError) as error:
+    except UnreadableVideoError as error:
         return Sighting(state, problem=str(error))
+    except DecoderLostError as error:
+        return Sighting(state, problem=str(error), passing=was_video)
     except PassingFaultError as error:
         return Sighting(state, problem=str(error), passing=True)
 
@@ -104,7 +112,7 @@ def discover(
     with context.database.connect() as connection:
         for done, state in enumerate(ready):
             report(done, len(ready))
-            sighting = look_at(decoder, state)
+            sighting = look_at(decoder, state, was_video=state.path in found.were_videos)
             with connection.begin():
                 video_id, erased = catalog.record(connection, sighting)
             result.erased += erased

@@ -4,8 +4,9 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
+from statistics import fmean
 
 from indexer.db import catalog, recipes, runs
 from indexer.errors import PassingFaultError, UnreadableVideoError
@@ -67,16 +68,21 @@ def cost_per_ms(
     """Seconds and bytes for each millisecond of video, from the beginning of each of these files."""
     runtime, model = context.settings.runtime, choice.recipe.model
     detector = load_detector(model, choice.fetch_weights, context.home, runtime)
-    seconds, disk_bytes, video_ms = 0.0, 0, 0
+    costs = []
     for path in paths:
         with suppress(UnreadableVideoError, PassingFaultError):
-            decoder.probe(path)  # so that starting the process is not timed
+            duration_ms = decoder.probe(path).duration_ms
             started = time.perf_counter()
             batches = decoder.read(read_request(path, fps, 0, runtime.decoder, runtime.cores))
-            chunks = list(islice(Analysis(detector, choice.recipe, None, Stopwatch()).chunks(batches), TRIAL_CHUNKS))
-            seconds += time.perf_counter() - started
-            video_ms += chunks[-1].samples[-1].end_ms
-            for chunk in chunks:
-                disk_bytes += BYTES_PER_FRAME * len(chunk.samples)
-                disk_bytes += sum(BYTES_PER_INSTANCE + len(instance.rle.counts) for instance in chunk.instances)
-    return seconds / max(video_ms, 1), disk_bytes / max(video_ms, 1)
+            first = next(batches)
+            scanned = time.perf_counter()  # the whole file's packets are listed before the first batch comes
+            analysis = Analysis(detector, choice.recipe, None, Stopwatch())
+            chunks = list(islice(analysis.chunks(chain([first], batches)), TRIAL_CHUNKS))
+            tried_ms = chunks[-1].samples[-1].end_ms
+            seconds = (scanned - started) / max(duration_ms, tried_ms) + (time.perf_counter() - scanned) / tried_ms
+            disk_bytes = sum(BYTES_PER_FRAME * len(chunk.samples) for chunk in chunks) + sum(
+                BYTES_PER_INSTANCE + len(instance.rle.counts) for chunk in chunks for instance in chunk.instances
+            )
+            costs.append((seconds, disk_bytes / tried_ms))
+    times, sizes = zip(*costs or [(0.0, 0.0)], strict=True)
+    return fmean(times), fmean(sizes)

@@ -16,7 +16,7 @@ from indexer.jobs.context import Context, with_retries
 from indexer.jobs.outcomes import Outcome, Result
 from indexer.pipeline.analysis import Analysis, read_request
 from indexer.pipeline.stopwatch import Stopwatch
-from indexer.records.files import FileState
+from indexer.records.files import FileState, first_current
 from indexer.video.decoder import Decoder
 from indexer.vision.detect import Detector
 
@@ -67,7 +67,7 @@ class VideoJob:
                 files = catalog.readable_files(connection, video_id)
             if run is None or run.complete:
                 return Outcome(video_id, Result.NOT_NEEDED)
-            file = next(filter(FileState.is_current, files), None)
+            file = first_current(files)
             if file is None:
                 return Outcome(video_id, Result.CHANGED, "its file has changed or gone since it was found")
             if run.next_sample:
@@ -84,7 +84,7 @@ class VideoJob:
                     return Outcome(video_id, Result.POSTPONED)
                 raise
             with self.stopwatch.timing("store"), connection.begin():
-                if not file.is_current():
+                if not first_current([file]):
                     runs.discard(connection, run)
                     return Outcome(
                         video_id, Result.CHANGED, "it changed while it was indexed; the result was discarded"
@@ -103,7 +103,7 @@ class VideoJob:
         batches = decoder.read(read_request(file.path, run.fps, run.next_sample, runtime.decoder, self.decoder_threads))
         analysis = Analysis(self.detector(), self.recipe.recipe, run.carry, self.stopwatch)
         for chunk in analysis.chunks(batches, run.next_sample):
-            if not file.is_current():
+            if not first_current([file]):
                 raise UnreadableVideoError("it changed")
             with self.stopwatch.timing("store"), connection.begin():
                 self._check_space(connection)

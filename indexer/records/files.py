@@ -26,5 +26,21 @@ class FileState(NamedTuple):
             raise PassingFaultError(f"cannot be read: {error.strerror}") from None
 
 
+def is_bare(folder: bytes) -> bool:
+    """Whether a folder is absent or has nothing but hidden files, as the mount point of an unmounted share has."""
+    try:
+        return all(name.startswith(b".") for name in os.listdir(folder))
+    except OSError:
+        return True
+
+
+def first_current(copies: list[FileState]) -> FileState | None:
+    """None if all of them have changed or been deleted."""
+    current = next(filter(FileState.is_current, copies), None)
+    if not current and any(is_bare(os.path.dirname(copy.path)) for copy in copies):
+        raise PassingFaultError("its folder is gone or empty, as if the share were not mounted")
+    return current
+
+
 def shown_path(path: bytes) -> str:
     return path.decode("utf-8", "backslashreplace")

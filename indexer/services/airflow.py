@@ -20,7 +20,7 @@ from pathlib import Path
 import psutil
 from croniter import croniter
 
-from indexer.atomic import replacing
+from indexer.atomic import make_private_folder, replacing
 from indexer.errors import IndexerError
 from indexer.lifetime import end_with_parent
 from indexer.packaged import DAGS
@@ -138,8 +138,7 @@ class Airflow:
 
     @contextmanager
     def _lock(self, name: str, *, wait: bool = True) -> Iterator[bool]:
-        self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self.folder.mkdir(mode=0o700, exist_ok=True)
+        make_private_folder(self.folder)
         with (self.folder / f".{name}.lock").open("w") as file:
             try:
                 fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))

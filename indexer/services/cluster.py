@@ -18,6 +18,7 @@ from urllib.parse import quote
 
 import psycopg2
 
+from indexer.atomic import make_private_folder
 from indexer.errors import IndexerError, PassingFaultError
 from indexer.services.postgres_tools import folder_with
 
@@ -105,13 +106,7 @@ class Cluster:
             time.sleep(0.1)
 
     def _prepare_folder(self) -> None:
-        try:
-            self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.folder.mkdir(mode=0o700, exist_ok=True)
-        except OSError as error:
-            raise IndexerError(f"Cannot create {self.folder}: {error.strerror}. Set INDEXER_HOME.") from error
-        if not os.access(self.folder, os.R_OK | os.W_OK | os.X_OK):
-            raise IndexerError(f"{self.folder} belongs to another user. Set INDEXER_HOME to a folder of your own.")
+        make_private_folder(self.folder)
         if (link := self.socket_folder) != self.folder:
             link.parent.mkdir(mode=0o700, exist_ok=True)
             status = link.parent.lstat()

@@ -7,9 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from indexer.db.schema import OLDEST_VERSION
 from indexer.errors import IndexerError
-
-OLDEST_VERSION = 14
 
 
 def installed(program: str) -> dict[int, Path]:

@@ -1,6 +1,8 @@
 """Finds the video files below a folder."""
 
+import fnmatch
 import os
+import re
 from dataclasses import dataclass, field
 
 from indexer.records.files import FileState
@@ -10,6 +12,12 @@ EXTENSIONS = (
     *(b".mpg", b".mpeg", b".mpe", b".m2p", b".m2v", b".vob", b".mod", b".tod", b".ts", b".mts", b".m2t", b".m2ts"),
     *(b".mxf", b".dv"),
 )
+# Sidecars, snapshots, bins and system folders: they hold old or deleted copies, or cannot be read.
+CLUTTER = (
+    *("._*", ".AppleDouble", "@eaDir", ".@__thumb", "lost+found", "System Volume Information", "DfsrPrivate"),
+    *(".snapshot", ".snapshots", ".zfs", "~snapshot", "#snapshot", "@Recently-Snapshot"),
+    *("$RECYCLE.BIN", "RECYCLER", "#recycle", "@Recycle", ".recycle", ".Trash*"),
+)
 
 
 @dataclass
@@ -18,14 +26,10 @@ class Listing:
     unreadable: dict[bytes, str] = field(default_factory=dict)  # why, for each folder or file that gave an error
 
 
-def is_video_name(name: bytes) -> bool:
-    # macOS leaves a "._" sidecar with the same extension beside each file on a share.
-    return name.lower().endswith(EXTENSIONS) and not name.startswith(b"._")
-
-
-def walk(root: bytes) -> Listing:
+def walk(root: bytes, exclude: tuple[str, ...] = ()) -> Listing:
     """A file that is named itself counts as a video, whatever its extension. Links are followed, once."""
     listing = Listing()
+    unwanted = re.compile(os.fsencode("|".join(map(fnmatch.translate, (*CLUTTER, *exclude)))), re.IGNORECASE)
     visited = set()
     waiting = [root]
     while waiting:
@@ -39,7 +43,8 @@ def walk(root: bytes) -> Listing:
                 continue
             visited.add((status.st_dev, status.st_ino))
             with os.scandir(path) as entries:
-                found = [entry.path for entry in entries if is_video_name(entry.name) or is_folder(entry)]
+                wanted = (entry for entry in entries if not unwanted.match(entry.name))
+                found = [entry.path for entry in wanted if entry.name.lower().endswith(EXTENSIONS) or is_folder(entry)]
             waiting += sorted(found, reverse=True)
         except OSError as error:
             listing.unreadable[path] = f"cannot be read: {error.strerror}"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from indexer.atomic import replacing
+from indexer.atomic import make_private_folder, replacing
 from indexer.errors import IndexerError
 from indexer.records.geometry import Floats, Pixels
 from indexer.records.recipe import ModelSpec
@@ -51,8 +51,8 @@ def load_engine(spec: ModelSpec, fetch: Callable[[], bytes], home: Path, runtime
     """`fetch` gives the weights, if this home has not seen them yet."""
     weights = home / "models" / spec.sha256[:16] / WEIGHTS
     if not weights.exists():
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        weights.parent.mkdir(parents=True, exist_ok=True)
+        make_private_folder(home / "models")
+        make_private_folder(weights.parent)
         with replacing(weights) as unfinished:
             unfinished.write_bytes(fetch())
     if runtime.device != "cpu" and has_cuda():

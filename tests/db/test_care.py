@@ -10,13 +10,19 @@ from tests.support.site import wait_for
 def test_an_erased_operation_leaves_no_trace_and_stays_erased(site):
     site.add("Jane Doe.mp4", seconds=3)
     site.run("index")
+    (site.archive / "Jane Doe.mp4").write_bytes(b"")
+    site.run("index", fails=True)
     path = site.add("Jane Doe.mp4", seconds=4)  # the recording went on
     site.add("other.mp4", seed=1)
     site.run("index")
     site.run("index", path, "--fps", "1")
     kept = {view: [row for row in rows if row[0] == "other.mp4"] for view, rows in site.rows().items()}
     site.run("erase", path, input="n\n", fails=True)
+    site.sql("ANALYZE store.file")
+    with path.open("ab") as file:  # since it was last seen
+        file.write(b"\0\0\0\x08free")
     site.run("erase", path, "--yes")
+    assert "Jane" not in str(site.sql("SELECT histogram_bounds::text FROM pg_stats WHERE tablename = 'file'"))
 
     path.rename(moved := site.archive / "Jane Doe moved.mp4")
     assert "Left out 1 file" in site.run("index", "--retry").stderr

@@ -147,3 +147,22 @@ def test_a_time_before_1970_is_no_obstacle(site):
     os.utime(site.add("a.mp4"), (-(2**31),) * 2)
     site.run("index")
     assert site.indexed() == {"a.mp4"}
+
+
+def test_a_worker_without_the_share_fails_its_task(site):
+    path = site.add("year/a.mp4")
+    site.run("task", "discover", input='{"retry": false}')
+    path.rename(site.folder / "away")
+    (path.parent / ".keep").touch()
+    batch = json.dumps({"recipe": 1, "videos": [1], "deadline": None})
+    assert "not mounted" in site.run("task", "index", input=batch, fails=True).stderr
+
+
+def test_bins_snapshots_and_excluded_names_are_passed_over(site):
+    site.configure('archive.exclude = "Teach*"')
+    for name in ("a.mp4", "$Recycle.Bin/b.mp4", "x/.snapshot/c.mp4", "teaching/d.mp4"):
+        site.add(name)
+    (notes := site.archive / "notes.txt").write_text("named once, by a shell's star")
+    site.run("index", notes, fails=True)
+    site.run("index")
+    assert site.indexed() == {"a.mp4"} and site.problems() == {}

@@ -1,6 +1,7 @@
 import json
 import signal
 import time
+from datetime import datetime
 
 from tests.support.site import wait_for
 
@@ -74,3 +75,21 @@ def test_the_backlog_stops_at_its_deadline_and_resumes(site):
     assert site.indexed() == set()
     assert "resuming at sample" in index(plan["backlog"][0]["deadline"]).stderr
     assert site.indexed() == {"old.mp4"}
+
+
+def test_a_night_that_starts_after_its_hours_has_no_time_for_the_backlog(site):
+    site.add("old.mp4", recorded="2020-01-01")
+    question = {"retry": False, "due": datetime(2024, 3, 1, 1).timestamp()}
+    (batch,) = json.loads(site.run("task", "discover", input=json.dumps(question)).stdout)["backlog"]
+    assert batch["deadline"] == datetime(2024, 3, 1, 6).timestamp()
+
+
+def test_the_rate_that_was_asked_for_last_stays_live(site):
+    site.add("a.mp4", seconds=48)
+    site.run("index")
+    process = site.start("index", "--fps", "all")
+    wait_for(site.has_half_a_run)
+    process.send_signal(signal.SIGSTOP)
+    site.run("index", "--fps", "5")
+    process.send_signal(signal.SIGCONT)
+    assert process.wait() == 0 and live(site) == [(1, "5")]

@@ -1,6 +1,7 @@
 """A hospital in a folder: a home, a configuration and an archive, driven through the real command."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -68,6 +69,7 @@ class Site:
     def __exit__(self, *_):
         for process in self._started:
             process.terminate()
+            process.send_signal(signal.SIGCONT)
             process.communicate(timeout=90)
         self.cluster.stop()
 

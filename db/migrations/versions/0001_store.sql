@@ -59,12 +59,16 @@ CREATE TABLE store.file (
     size_bytes    bigint NOT NULL,
     mtime_ns      bigint NOT NULL,
     video_id      int REFERENCES store.video ON DELETE CASCADE,
+    last_video_id int REFERENCES store.video ON DELETE CASCADE,  -- the same, or what it held before it broke
     problem       text,                 -- never quotes the path
     look_again    boolean NOT NULL,     -- even if size and time stay the same
     missing_since timestamptz,
     file_id       int GENERATED ALWAYS AS IDENTITY UNIQUE  -- what logs call it
 );
 CREATE INDEX ON store.file (video_id);
+CREATE INDEX ON store.file (last_video_id);
+-- The planner's samples would outlive an erased path.
+ALTER TABLE store.file ALTER path SET STATISTICS 0, ALTER shown_path SET STATISTICS 0;
 
 -- All that is left of an erased video, so that its file is not indexed again.
 CREATE TABLE store.erased (
@@ -135,10 +139,17 @@ CREATE TABLE store.mask (
     PRIMARY KEY (run_id, frame_index, track_id)
 ) PARTITION BY RANGE (run_id);
 
+CREATE FUNCTION store.first_run_of_partition(run_id int) RETURNS int LANGUAGE sql IMMUTABLE
+AS 'SELECT run_id / 250 * 250';
+
+-- The partitions that have had runs deleted, until a purge gives their space back.
+CREATE TABLE store.hollow_partition (first_run int NOT NULL);
+
 CREATE FUNCTION store.delete_rows_of_run() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     DELETE FROM store.instance WHERE run_id = OLD.run_id;
     DELETE FROM store.mask WHERE run_id = OLD.run_id;
+    INSERT INTO store.hollow_partition VALUES (store.first_run_of_partition(OLD.run_id));
     RETURN NULL;
 END $$;
 CREATE TRIGGER delete_rows AFTER DELETE ON store.run FOR EACH ROW EXECUTE FUNCTION store.delete_rows_of_run();
@@ -147,14 +158,10 @@ CREATE TRIGGER delete_rows AFTER DELETE ON store.run FOR EACH ROW EXECUTE FUNCTI
 CREATE TABLE store.presence (
     instrument_id smallint NOT NULL REFERENCES store.instrument,
     run_id        int NOT NULL REFERENCES store.run ON DELETE CASCADE,
-    instances     int NOT NULL,
     used_ms       int4multirange NOT NULL,
     PRIMARY KEY (instrument_id, run_id)
 );
 CREATE INDEX ON store.presence (run_id);
-
-CREATE FUNCTION store.first_run_of_partition(run_id int) RETURNS int LANGUAGE sql IMMUTABLE
-AS 'SELECT run_id / 250 * 250';
 
 -- ATTACH, because CREATE ... PARTITION OF would queue behind any running query.
 CREATE FUNCTION store.ensure_partitions(run_id int) RETURNS void LANGUAGE plpgsql AS $$
