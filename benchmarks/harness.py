@@ -6,12 +6,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psycopg2
 
+from indexer.training.plan import Plan
 from indexer.video.drawn_clip import draw_clip
 
 INDEXER = str(Path(sys.executable).with_name("indexer"))
@@ -39,10 +41,14 @@ class Bench:
 
     def forget(self) -> None:
         """Empties the index, and keeps the cluster and the compiled model."""
-        connection = psycopg2.connect(self.run("db", "url").strip())
-        with connection, connection.cursor() as cursor:
+        with self.cursor() as cursor:
             cursor.execute("TRUNCATE store.operation, store.instance, store.mask CASCADE")
-        connection.close()
+
+    @contextmanager
+    def cursor(self) -> Iterator[Any]:
+        with closing(psycopg2.connect(self.run("db", "url").strip())) as connection:
+            connection.autocommit = True
+            yield connection.cursor()
 
 
 @contextmanager
@@ -60,6 +66,19 @@ def warm_bench() -> Iterator[Bench]:
             yield bench
         finally:
             bench.run("db", "stop")
+
+
+def heading(*titles: str) -> None:
+    """Of a Markdown table."""
+    print("|", " | ".join(titles), "|\n|" + " --- |" * len(titles), flush=True)
+
+
+def train(plan: Plan, data: Path, out: Path, *options: object) -> None:
+    """A finished training is only scored again."""
+    out.mkdir(parents=True, exist_ok=True)
+    plan.write(out / "training.toml")
+    command = [INDEXER, "train", data, "--plan", out / "training.toml", "--out", out, *options]
+    subprocess.run(list(map(str, command)), check=True)
 
 
 def loop(source: Path, seconds: int, target: Path) -> Path:

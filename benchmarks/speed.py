@@ -10,52 +10,61 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from harness import warm_bench
+from harness import heading, warm_bench
 
-from indexer.pipeline.analysis import read_request
 from indexer.video.decoder import Decoder
+from indexer.video.messages import ReadRequest
 
 STAGES = "decode", "network", "detect", "track", "recover", "encode", "store"
 
 
 def decoding_alone(archive: Path, fps: str) -> float:
-    """Our own decoders, one for each core, with nobody using their pictures."""
+    """Our own decoders, with all cores between them and nobody using their pictures."""
+    files, cores = sorted(archive.iterdir()), len(os.sched_getaffinity(0))
+    lanes = min(len(files), cores)
 
-    def decode(path: Path) -> None:
-        with Decoder(stall_seconds=600) as decoder:
-            for _ in decoder.read(read_request(os.fsencode(path), fps, 0, "pyav", 1)):
-                pass
+    def decode(paths: list[Path]) -> None:
+        with Decoder() as decoder:
+            for path in paths:
+                for _ in decoder.read(ReadRequest.at_rate(os.fsencode(path), fps, 0, "pyav", cores // lanes)):
+                    pass
 
     started = time.perf_counter()
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        list(pool.map(decode, sorted(archive.iterdir())))
+    with ThreadPoolExecutor(lanes) as pool:
+        list(pool.map(decode, (files[lane::lanes] for lane in range(lanes))))
     return time.perf_counter() - started
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("archives", nargs="+", type=Path, help="folders that `peer_speed.py make` wrote")
+    parser.add_argument("archives", nargs="+", type=Path, help="folders of videos at 25 frames a second")
     parser.add_argument("--peer", type=Path, required=True, help="peer_speed.py")
     parser.add_argument("--peer-python", default=sys.executable, help="a Python with ultralytics and openvino")
-    parser.add_argument("--fps", default="5")
+    parser.add_argument("--fps", nargs="+", default=["5"])
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
 
-    header = ["Archive", "Peer, s", "Ours, s", "Times the peer", "Decoding alone, s", *STAGES]
-    print("|", " | ".join(header), "|\n|" + " --- |" * len(header), flush=True)
+    heading("Archive", "Rate", "Peer, s", "Ours, s", "Times the peer", "Decoding alone, share of ours", *STAGES)
     with warm_bench() as bench:
-        for archive in options.archives:
+        for fps, archive in ((fps, archive) for fps in options.fps for archive in options.archives):
             peer, ours, stages = [], [], []
             for _ in range(options.repeats):
-                command = [options.peer_python, options.peer, "run", archive, options.fps]
+                command = [options.peer_python, options.peer, "run", archive, fps]
                 output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
                 peer.append(json.loads(output.splitlines()[-1])["seconds"])
                 bench.forget()
-                ours.append(bench.timed("index", archive, "--fps", options.fps, "--timings", bench.folder / "stages"))
+                ours.append(bench.timed("index", archive, "--fps", fps, "--timings", bench.folder / "stages"))
                 stages.append(json.loads((bench.folder / "stages").read_text()))
-            figures = [median(peer), median(ours), median(peer) / median(ours), decoding_alone(archive, options.fps)]
-            figures += [median(run[stage] for run in stages) for stage in STAGES]
-            print(f"| {archive.name} |", " | ".join(f"{figure:.2f}" for figure in figures), "|", flush=True)
+            share = decoding_alone(archive, fps) / median(ours)
+            cells = [
+                archive.name,
+                fps,
+                f"{median(peer):.1f}",
+                f"{median(ours):.1f}",
+                f"{median(peer) / median(ours):.2f}",
+            ]
+            cells += [f"{share:.0%}", *(f"{median(run.get(stage, 0) for run in stages):.1f}" for stage in STAGES)]
+            print("|", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":

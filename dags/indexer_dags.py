@@ -74,6 +74,7 @@ trigger a run or wait for the next, and each video resumes where it stopped.
 | No database is configured | Add the Connection `indexer_db`. |
 | The database is not available | Check the server. The task has already tried again. |
 | Archive root 1 is empty, or cannot be read | Mount the share. No rows were removed. |
+| A row of the case list | Put that row right. The videos were indexed, and are grouped by the next run. |
 | The disk has ... free | Free space, for example with `indexer purge`. |
 
 A broken video does not turn a run red. It is set aside, and **Summarise** lists it with its cause.
@@ -176,11 +177,11 @@ def summarise() -> Json:
     summary = found | run_step("summarise", recipe=found["recipe"], videos=videos)
     log.info(
         "Indexed {indexed} of {planned} videos. The archive has {files} files: {waiting_in_archive} videos waiting, "
-        "{set_aside_in_archive} files set aside, {still_growing} still being written, "
-        "{newly_missing} newly missing.".format(**summary)
+        "{set_aside_in_archive} files set aside, {partly_indexed_in_archive} damaged in part, "
+        "{still_growing} still being written, {newly_missing} newly missing.".format(**summary)
     )
-    for file in summary["set_aside"]:
-        log.warning("Set aside: file %s: %s", file["file_id"], file["cause"])
+    for file in summary["problems"]:
+        log.warning("File %s: %s", file["file_id"], file["cause"])
     if found["faults"]:
         raise AirflowFailException(" ".join(found["faults"]))
     return dict(summary)

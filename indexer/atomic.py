@@ -1,10 +1,12 @@
 """Creates files and folders that are private, and files of which nobody ever finds half."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from indexer.errors import IndexerError
 
@@ -36,3 +38,29 @@ def replacing(target: Path) -> Iterator[Path]:
     finally:
         os.close(descriptor)
         Path(name).unlink(missing_ok=True)
+
+
+@contextmanager
+def new_folder(target: Path) -> Iterator[Path]:
+    """Yields a folder, private to this user, that becomes `target` if the block succeeds."""
+    try:
+        if target.exists() and any(target.iterdir()):
+            raise IndexerError(f"{target} is not empty. Name a new folder.")
+        target.absolute().parent.mkdir(parents=True, exist_ok=True)
+        unfinished = tempfile.TemporaryDirectory(dir=target.absolute().parent, prefix=f".{target.name}.")
+    except OSError as error:
+        raise IndexerError(f"Cannot write {target}: {error.strerror}.") from error
+    with unfinished as name:
+        yield Path(name)
+        Path(name).replace(target)
+
+
+@contextmanager
+def output(target: Path | None) -> Iterator[TextIO]:
+    """Text for a file that appears whole or not at all, or for stdout."""
+    if target is None:
+        yield sys.stdout
+        sys.stdout.flush()
+    else:
+        with replacing(target) as unfinished, unfinished.open("w", encoding="utf-8", newline="") as file:
+            yield file

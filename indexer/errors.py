@@ -9,6 +9,10 @@ class UnreadableVideoError(IndexerError):
     """A fault of one file. The message is stored and logged, so it never quotes the path."""
 
 
+class NotVideoError(UnreadableVideoError):
+    """A sound file of another kind, such as a DICOM still. Nothing is wrong with it, so it is passed over."""
+
+
 class PassingFaultError(IndexerError):
     """A fault that another attempt may not meet. Its message quotes no path either."""
 

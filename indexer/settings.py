@@ -1,6 +1,8 @@
 """Configuration: the TOML file named by INDEXER_CONFIG, and the two other variables."""
 
 import os
+import re
+from collections.abc import Iterable
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,7 +10,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from indexer.records.recipe import Tuning
-from indexer.tomlfile import Section, read_toml
+from indexer.tomlfile import AnyCase, OneOrMore, Section, read_toml
 
 
 def beside_the_file(path: Path, info: ValidationInfo) -> Path:
@@ -27,20 +29,54 @@ def time_of_day(value: object) -> object:
     return value
 
 
+def any_case_pattern(value: object) -> object:
+    return f"(?i){value}" if isinstance(value, str) else value
+
+
+def moved(path: bytes, folders: Iterable[tuple[Path, Path]]) -> bytes:
+    for old, new in folders:
+        if (path + b"/").startswith(prefix := bytes(old).rstrip(b"/") + b"/"):
+            return os.path.join(bytes(new), path[len(prefix) :]).rstrip(b"/")
+    return path
+
+
 Folder = Annotated[Path, AfterValidator(beside_the_file)]
 TimeOfDay = Annotated[time, BeforeValidator(time_of_day)]
-OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 
 class ArchiveSettings(Section):
     roots: Annotated[tuple[Folder, ...], OneOrMore] = ()
     exclude: Annotated[tuple[str, ...], OneOrMore] = ()
     settle_seconds: float = Field(60, ge=0, le=3600)
+    mounts: dict[Path, Folder] = Field(default_factory=dict)  # from a folder as the index knows it to its place here
+
+    def here(self, path: bytes) -> bytes:
+        return moved(path, self.mounts.items())
+
+    def in_index(self, path: bytes) -> bytes:
+        return moved(path, ((here.resolve(), known) for known, here in self.mounts.items()))
+
+
+class OperationSettings(Section):
+    group_by: Annotated[Literal["file", "folder"] | None, AnyCase] = None
+    pattern: Annotated[re.Pattern[str] | None, BeforeValidator(any_case_pattern)] = None
+    case_list: Folder | None = None
+    file_column: str = "file"
+    operation_column: str = "operation"
+    date_column: str = "date"
+    procedure_column: str = "procedure"
+    keep_columns: Annotated[tuple[str, ...], OneOrMore] = ()
+    date_order: Annotated[Literal["dmy", "mdy"] | None, AnyCase] = None
+
+    @property
+    def is_configured(self) -> bool:
+        """A command that runs without the configuration must not take the operations apart."""
+        return bool(self.group_by or self.pattern or self.case_list)
 
 
 class RecipeSettings(Tuning):
     model: Annotated[str, AfterValidator(model_name_or_folder)] | None = None
+    segmenter: Annotated[str, AfterValidator(model_name_or_folder)] | None = None  # "" takes it away again
 
 
 class RuntimeSettings(Section):
@@ -68,6 +104,7 @@ class AirflowSettings(Section):
 
 class Settings(Section):
     archive: ArchiveSettings = Field(default_factory=ArchiveSettings)
+    operations: OperationSettings = Field(default_factory=OperationSettings)
     recipe: RecipeSettings = Field(default_factory=RecipeSettings)
     runtime: RuntimeSettings = Field(default_factory=RuntimeSettings)
     storage: StorageSettings = Field(default_factory=StorageSettings)

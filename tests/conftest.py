@@ -1,14 +1,24 @@
+import hashlib
+import os
 import shutil
 
 import pytest
+import torch
 
 from indexer.packaged import DEFAULT_MODEL
+from indexer.records.recipe import ModelSpec
 from indexer.settings import RuntimeSettings
 from indexer.video.drawn_clip import draw_clip
-from indexer.vision.detect import load_detector
-from indexer.vision.model_folder import read_spec, read_weights
+from indexer.vision import maskrcnn
+from indexer.vision.loading import load_folder
+from indexer.vision.model_folder import WEIGHTS, write_model
+from indexer.vision.weights import save_weights
 from tests.support.needs import DATA, need
 from tests.support.site import Site
+
+# Two test processes share the cores, and PyTorch's threads spin while they wait for each other.
+os.environ["OMP_NUM_THREADS"] = "1"
+torch.set_num_threads(1)
 
 
 @pytest.fixture(scope="session")
@@ -24,8 +34,7 @@ def model_home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def detector(model_home):
-    spec = read_spec(DEFAULT_MODEL)
-    return load_detector(spec, lambda: read_weights(DEFAULT_MODEL), model_home, RuntimeSettings(device="cpu"))
+    return load_folder(DEFAULT_MODEL, model_home, RuntimeSettings(device="cpu"))
 
 
 @pytest.fixture(scope="session")
@@ -53,3 +62,20 @@ def new_site(tmp_path_factory, model_home, detector, clips):
 def site(new_site):
     with new_site() as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def untrained_mask_rcnn(tmp_path_factory):
+    """ResNet-101 with random weights, but for two biases that make it answer everywhere with full masks."""
+    folder = tmp_path_factory.mktemp("mask-rcnn")
+    torch.manual_seed(0)
+    network = maskrcnn.build("resnet101", 0, 64)
+    for name, value in network.state_dict().items():
+        if name.endswith("bn3.weight"):  # without statistics, the residual branches would overflow
+            value.zero_()
+    network.roi_heads.box_predictor.cls_score.bias.data[1] = network.roi_heads.mask_predictor[-1].bias.data[1] = 5
+    save_weights(network, folder / WEIGHTS)
+    weights = (folder / WEIGHTS).read_bytes()
+    spec = ModelSpec(name="mask-rcnn", architecture="mask-rcnn", sha256=hashlib.sha256(weights).hexdigest(), types=())
+    write_model(folder, spec, weights)
+    return folder

@@ -19,8 +19,8 @@ def airflow(arguments: tuple[str, ...]) -> None:
 
     With ARGUMENTS, run Airflow's own command line against it: `indexer airflow dags trigger index_nightly`.
     """
-    from indexer.cli.environment import open_context, private_cluster
     from indexer.cli.terminal import say
+    from indexer.environment import open_context, private_cluster
     from indexer.services.airflow import USER, Airflow
     from indexer.settings import home_folder, load_settings
 
@@ -59,7 +59,7 @@ def begin_stopping() -> None:
 @click.argument("step", type=click.Choice(["discover", "index", "summarise"]))
 def task(step: str) -> None:
     """Run one step of a DAG: JSON arguments on stdin, and a JSON answer on stdout."""
-    from indexer.cli.environment import open_context
+    from indexer.environment import open_context
     from indexer.jobs import dag_steps
     from indexer.lifetime import end_with_parent
 

@@ -13,9 +13,9 @@ from indexer.errors import IndexerError, UnreadableVideoError
 @click.argument("recipe", type=int)
 def promote(recipe: int) -> None:
     """Switch the views to a recipe's rows, all at once. Promoting the old recipe switches back."""
-    from indexer.cli.environment import open_context
     from indexer.cli.terminal import counted, say
     from indexer.db import recipes
+    from indexer.environment import open_context
 
     with open_context().database.transaction() as connection:
         switched, behind = recipes.promote(connection, recipe)
@@ -32,9 +32,9 @@ def purge(recipe: int | None) -> None:
     With RECIPE, that recipe's; after that, promoting it needs a re-index.
     Without, those of replaced files and of rates that --fps has switched away from.
     """
-    from indexer.cli.environment import open_context
     from indexer.cli.terminal import counted, say
     from indexer.db import recipes, removal, runs
+    from indexer.environment import open_context
 
     database = open_context().database
     with database.transaction() as connection:
@@ -58,18 +58,18 @@ def erase(operation: str, yes: bool, undo: bool) -> None:
 
     Its files are not touched, and are not indexed again.
     """
-    from indexer.cli.environment import no_such_operation, open_context, readings
     from indexer.cli.terminal import say
     from indexer.db import removal
+    from indexer.environment import no_such_operation, open_context, readings
     from indexer.video.decoder import Decoder
 
     context = open_context()
-    pseudonym, paths = readings(operation)
+    pseudonym, paths = readings(context, operation)
     # The file may have changed since it was last seen, or never have been seen.
     fingerprint = None
-    if os.path.isfile(paths[0]):
+    if os.path.isfile(operation):
         with Decoder(context.settings.runtime.stall_seconds) as decoder, suppress(UnreadableVideoError):
-            fingerprint = decoder.probe(paths[0]).fingerprint
+            fingerprint = decoder.probe(os.fsencode(operation)).fingerprint
     with context.database.transaction() as connection:
         if undo:
             if not fingerprint or not removal.allow_again(connection, fingerprint):
@@ -94,7 +94,7 @@ def db() -> None:
 @db.command()
 def url() -> None:
     """Print the private cluster's address, for psql and other clients."""
-    from indexer.cli.environment import open_context
+    from indexer.environment import open_context
 
     print(open_context().database.url.render_as_string().replace("%2F", "/"))
 
@@ -102,7 +102,7 @@ def url() -> None:
 @db.command()
 def stop() -> None:
     """Stop the private cluster. The next command that needs it starts it again."""
-    from indexer.cli.environment import private_cluster
+    from indexer.environment import private_cluster
     from indexer.settings import home_folder
 
     private_cluster(home_folder()).stop()
@@ -111,9 +111,9 @@ def stop() -> None:
 @db.command()
 def migrate() -> None:
     """Bring the schema up to date, and grant the reader roles their views."""
-    from indexer.cli.environment import open_context
     from indexer.cli.terminal import say
     from indexer.db import schema
+    from indexer.environment import open_context
 
     for role in schema.migrate(open_context().database):
         say(f"There is no role {role}. Have an administrator run `CREATE ROLE {role}`, then run this again.")
@@ -124,8 +124,8 @@ def migrate() -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Write the whole index to FILE. Indexing may go on meanwhile."""
-    from indexer.cli.environment import open_context
     from indexer.cli.terminal import say
+    from indexer.environment import open_context
     from indexer.services.backup import back_up
 
     back_up(open_context().database, file)
@@ -136,8 +136,8 @@ def backup(file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Read a backup into an empty database."""
-    from indexer.cli.environment import open_context
     from indexer.cli.terminal import say
+    from indexer.environment import open_context
     from indexer.services import backup
 
     backup.restore(open_context().database, file)

@@ -14,14 +14,16 @@ SELECT frame_index, time_ms, instrument, score, x0, y0, x1, y1
 @click.command()
 def demo() -> None:
     """Draw a short synthetic clip, index it in a home of its own, and query it."""
-    from indexer.cli.environment import open_database, private_cluster
     from indexer.cli.indexing import index_paths
     from indexer.db import queries
+    from indexer.db.search import Question
+    from indexer.environment import open_database, private_cluster
     from indexer.exports.tables import write_aligned
     from indexer.exports.text_timeline import draw_timeline
     from indexer.jobs.context import Context
     from indexer.settings import Settings
     from indexer.video import drawn_clip
+    from indexer.video.decoder import Decoder
 
     print(
         "This clip is synthetic: a drawing, not surgery. The model, the pipeline and the database are the real ones.\n"
@@ -35,15 +37,15 @@ def demo() -> None:
         drawn_clip.draw_clip(clip)
         try:
             context = Context(Settings(), home, open_database(home, None))
-            status = index_paths(context, [clip])
+            with Decoder() as decoder:
+                status = index_paths(context, [clip], [decoder])
             print(f"\nWhich frames show the Hook?\n\n{QUERY}\n")
             with context.database.transaction() as connection:
-                write_aligned(queries.read_only(connection, QUERY), sys.stdout)
+                write_aligned(queries.read_only(connection, queries.Query(QUERY), as_text=True), sys.stdout)
             with context.database.transaction() as connection:
-                rows = [row for page in queries.usage(connection).pages for row in page]
+                spans = [tuple(row[1:4]) for row in queries.read_only(connection, Question().spans())]
         finally:
             private_cluster(home).stop()
-    spans = [(str(name), int(start or 0), int(end or 0)) for _, name, start, end, _ in rows]
     print(f"\nThe timeline, from archive.usage:\n\n{draw_timeline(spans, drawn_clip.SECONDS * 1000)}")
     print("\nThe demo's home is gone again. For your own recordings: ./run index ~/videos")
     sys.exit(status)

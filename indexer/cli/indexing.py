@@ -1,6 +1,7 @@
 """Runs the indexing job for a person at a terminal, who may be told files' names."""
 
 import json
+import os
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,12 +9,14 @@ from typing import TextIO
 
 from indexer.cli.terminal import counted, progress, say
 from indexer.db import catalog, recipes, runs
-from indexer.exports.text_timeline import clock
+from indexer.exports.tables import printable
 from indexer.jobs import discovery
 from indexer.jobs.context import Context, with_retries
 from indexer.jobs.outcomes import Observer, Outcome, Report, Result
 from indexer.jobs.recipe_choice import choose_recipe, register
+from indexer.records.clock import clock
 from indexer.records.files import shown_path
+from indexer.timeline.grouping import Recording, ungrouped_parts
 from indexer.video.decoder import Decoder
 
 
@@ -41,6 +44,7 @@ class TerminalObserver(Observer):
 def index_paths(
     context: Context,
     paths: Sequence[Path],
+    decoders: Sequence[Decoder],
     *,
     fps: str | None = None,
     retry: bool = False,
@@ -48,30 +52,27 @@ def index_paths(
 ) -> int:
     """Returns the exit status."""
     started = time.monotonic()
-    with Decoder(context.settings.runtime.stall_seconds) as decoder:
 
-        def plan() -> tuple[discovery.Discovery, recipes.StoredRecipe, dict[int, tuple[bytes, int]]]:
-            choice = choose_recipe(context.settings.recipe, context.database)
-            with progress("Finding videos", transient=True) as show:
-                found = discovery.discover(context, paths, decoder, retry=retry, report=show)
-            with context.database.transaction() as connection:
-                recipe = register(connection, choice)
-                if fps:
-                    runs.switch_rate(connection, found.survey.video_ids, recipe.recipe_id, fps)
-                waiting = [
-                    video.video_id for video in runs.pending(connection, recipe.recipe_id, found.survey.video_ids)
-                ]
-                described = catalog.paths_and_durations(connection, set(waiting))
-            return found, recipe, {video_id: described[video_id] for video_id in waiting if video_id in described}
+    def plan() -> tuple[discovery.Discovery, recipes.StoredRecipe, dict[int, tuple[bytes, int]]]:
+        choice = choose_recipe(context.settings.recipe, context.database)
+        with progress("Finding videos", transient=True) as show:
+            found = discovery.discover(context, paths, decoders[0], retry=retry, report=show)
+        with context.database.transaction() as connection:
+            recipe = register(connection, choice)
+            if fps:
+                runs.switch_rate(connection, found.survey.video_ids, recipe.recipe_id, fps)
+            waiting = [video.video_id for video in runs.pending(connection, recipe.recipe_id, found.survey.video_ids)]
+            described = catalog.paths_and_durations(connection, set(waiting))
+        return found, recipe, {video_id: described[video_id] for video_id in waiting if video_id in described}
 
-        found, recipe, videos = with_retries("Finding videos", plan)
-        report = Report([], {})
-        if videos:
-            from indexer.jobs.indexing import index_videos  # a run with nothing to do loads no model
+    found, recipe, videos = with_retries("Finding videos", plan)
+    report = Report([], {})
+    if videos:
+        from indexer.jobs.indexing import index_videos  # a run with nothing to do loads no model
 
-            with progress("Indexing") as show:
-                observer = TerminalObserver(videos, show)
-                report = index_videos(context, recipe, list(videos), observer, go_live=bool(fps), spare_decoder=decoder)
+        with progress("Indexing") as show:
+            observer = TerminalObserver(videos, show)
+            report = index_videos(context, recipe, list(videos), observer, go_live=bool(fps), spare_decoders=decoders)
     if timings:
         timings.write(json.dumps(report.cpu_seconds))
     indexed = [videos[outcome.video_id][1] for outcome in report.having(Result.INDEXED)]
@@ -97,10 +98,21 @@ def print_remarks(context: Context, found: discovery.Discovery, recipe_id: int) 
     for path, why in found.survey.unreadable.items():
         say(f"{shown_path(path)} {why}.")
     for problem in problems:
-        say(f"Set aside: {problem.path}: {problem.cause}")
-    if problems:
+        say(f"{'Partly indexed' if problem.is_partly_indexed else 'Set aside'}: {problem.path}: {problem.cause}")
+    print_grouping_remarks([*found.remarks, *filter(None, [found.grouping_fault])], found.ungrouped)
+    if not all(problem.is_partly_indexed for problem in problems):
         say("A file that is set aside is tried again when it changes, or with --retry.")
-    return not problems and not found.survey.unreadable
+    return not (problems or found.survey.unreadable or found.grouping_fault)
+
+
+def print_grouping_remarks(remarks: list[str], ungrouped: list[list[Recording]]) -> None:
+    for remark in remarks:
+        say(remark)
+    for run in ungrouped:
+        first, last = (shown_path(os.fsencode(part.path)) for part in (run[0], run[-1]))
+        say(f"{len(run)} files look like consecutive parts of one operation, but are not grouped: {first} to {last}")
+    if ungrouped:
+        say('To join them, set group_by = "folder", a pattern or a case list under [operations].')
 
 
 def print_estimate(context: Context, paths: Sequence[Path], fps: str | None) -> int:
@@ -109,7 +121,19 @@ def print_estimate(context: Context, paths: Sequence[Path], fps: str | None) -> 
     result = estimate(context, paths, fps)
     for path, why in result.problems.items():
         say(f"{shown_path(path)}: {why}")
-    print(f"Found {counted(result.files, 'file')}.")
+    for operation in result.grouping.operations:
+        own = min(operation.parts, key=lambda part: part.date)
+        date, source = (operation.listed_date, "case list") if operation.listed_date else (own.date, own.date_source)
+        facts = [
+            f"{date.astimezone():%Y-%m-%d} (from the {source})",
+            operation.procedure,
+            counted(len(operation.parts), "file"),
+        ]
+        print(printable(", ".join(filter(None, facts))))
+        for part in operation.parts:
+            print(f"  {clock(part.duration_ms)}  {printable(shown_path(os.fsencode(part.path)))}")
+    print_grouping_remarks(result.grouping.remarks, list(ungrouped_parts(result.grouping.operations)))
+    print(f"Found {counted(result.files, 'file')} in {counted(len(result.grouping.operations), 'operation')}.")
     print(f"To index: {counted(result.videos, 'video')}, {result.video_ms / 3.6e6:,.2f} hours of video.")
     print(f"Time on this machine: about {result.seconds / 3600:,.2f} hours ({clock(result.seconds * 1000)}).")
     print(f"Disk: about {result.disk_bytes / 1e9:,.2f} GB ({result.disk_bytes / 1e6:,.1f} MB).")

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from indexer.cli import airflow, care, demo, index, models, query
+from indexer.cli import airflow, care, demo, export, index, label, models, query, review
 from indexer.errors import IndexerError, PassingFaultError
 
 PASSING_FAULT, INTERRUPTED = 75, 130
@@ -35,8 +35,9 @@ class Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
     commands=[
         index.index,
-        *(query.status, query.sql, query.search, query.export),
-        *(models.predict, models.train, models.evaluate),
+        *(query.status, query.sql, query.search, query.locate, export.export),
+        *(review.report, review.interval, review.serve),
+        *(models.predict, models.train, models.evaluate, label.label),
         *(care.promote, care.purge, care.erase, care.db),
         *(airflow.airflow, airflow.task, demo.demo),
     ],

@@ -2,40 +2,31 @@
 
 import json
 import sys
+import tempfile
 from pathlib import Path
 
 import click
 
+from indexer.cli.options import FILE, FOLDER, NEW_FILE
 from indexer.packaged import DEFAULT_MODEL
-
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-plan_option = click.option(
-    "--plan",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    default=DEFAULT_MODEL / "training.toml",
-    help="The labelled sets, their splits and the schedule. By default, the default model's.",
-)
 
 
 @click.command()
 @click.argument("folder", type=FOLDER)
 @click.option("--min-score", type=click.FloatRange(0, 1), help="By default, the threshold that `index` uses.")
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The COCO file to write.")
+@click.option("--out", type=NEW_FILE, required=True, help="The COCO file to write.")
 def predict(folder: Path, min_score: float | None, out: Path) -> None:
     """Run the model that `index` uses on the still images in FOLDER."""
-    from indexer.cli.environment import existing_database
     from indexer.cli.terminal import counted, progress, say
+    from indexer.environment import recipe_in_use
     from indexer.jobs import prediction
-    from indexer.jobs.recipe_choice import choose_recipe
     from indexer.settings import home_folder, load_settings
-    from indexer.vision.detect import load_detector
 
-    settings, images = load_settings(), prediction.list_images(folder)
-    recipe, fetch_weights = choose_recipe(settings.recipe, existing_database())
-    detector = load_detector(recipe.model, fetch_weights, home_folder(), settings.runtime)
+    images, choice = prediction.list_images(folder), recipe_in_use()
+    models = choice.load(home_folder(), load_settings().runtime)
     with progress("Predicting") as show:
-        threshold = recipe.threshold if min_score is None else min_score
-        unread = prediction.predict(detector, folder, images, threshold, out, show)
+        threshold = choice.recipe.threshold if min_score is None else min_score
+        unread = prediction.predict(models.detector, folder, images, threshold, out, show)
     for path in unread:
         say(f"Left out, because it is not a readable image: {path}")
     say(f"Wrote {counted(len(images) - len(unread), 'image')} to {out}.")
@@ -45,41 +36,65 @@ def predict(folder: Path, min_score: float | None, out: Path) -> None:
 @click.command()
 @click.argument("data", type=FOLDER)
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The model's folder.")
-@plan_option
-def train(data: Path, out: Path, plan: Path) -> None:
-    """Train a model on the labelled sets below DATA, score it and write its card.
+@click.option("--plan", "plan_file", type=FILE, help="Sets, splits and architecture. By default, the default model's.")
+@click.option("--start", type=click.Path(exists=True, path_type=Path), help="A model folder, or a .pth, to start from.")
+@click.option(
+    "--teach", is_flag=True, help="Add the new types in DATA to the model in use, and keep all that it knows."
+)
+def train(data: Path, out: Path, plan_file: Path | None, start: Path | None, teach: bool) -> None:
+    """Train a model on the COCO, Pascal VOC or YOLO labels below DATA, score it and write its card.
 
     An interrupted training resumes from the checkpoint in its folder.
     """
     from indexer.cli.terminal import progress, say
+    from indexer.environment import recipe_in_use
     from indexer.settings import home_folder, load_settings
-    from indexer.training.release import train_model
+    from indexer.training.lesson import lesson_plan
+    from indexer.training.plan import Plan
+    from indexer.training.release import Training
+    from indexer.vision.model_folder import PLAN, read_spec, write_model
 
-    with progress("Training") as show:
+    with tempfile.TemporaryDirectory() as scratch, progress("Training") as show:
 
         def report(done: int, steps: int, loss: float) -> None:
             show(done, steps)
             if done % 100 == 0:
                 say(f"Step {done} of {steps}: loss {loss:.2f}")
 
-        train_model(plan, data, out, home_folder(), load_settings().runtime, report)
+        if teach and not start:
+            recipe, fetch_weights = recipe_in_use()
+            write_model(start := Path(scratch), recipe.model, fetch_weights(recipe.model))
+        if teach and start:
+            plan = lesson_plan(data, read_spec(start), Plan.read(plan_file) if plan_file else None)
+        else:
+            plan = Plan.read(plan_file or DEFAULT_MODEL / PLAN)
+        Training(plan, start, teach, home_folder(), load_settings().runtime).run(data, out, report)
     say(f'Wrote the model and its card to {out}. To use it, set recipe.model = "{out.absolute()}".')
 
 
 @click.command()
 @click.argument("data", type=FOLDER)
 @click.option("--model", type=FOLDER, default=DEFAULT_MODEL, help="A model's folder. By default, the packaged model.")
+@click.option("--plan", "plan_file", type=FILE, help="The labelled sets and their splits. By default, the model's own.")
 @click.option("--split", type=click.Choice(["val", "test"]), default="test", show_default=True)
-@plan_option
-def evaluate(data: Path, model: Path, split: str, plan: Path) -> None:
+@click.option("--page", type=NEW_FILE, help="Also write an HTML page with curves and the worst mistakes.")
+def evaluate(data: Path, model: Path, plan_file: Path | None, split: str, page: Path | None) -> None:
     """Score a model, compiled as for `index`, on held-out operations below DATA. Prints JSON."""
+    from indexer.errors import IndexerError
     from indexer.settings import home_folder, load_settings
     from indexer.training.datasets import read_sets
-    from indexer.training.plan import Plan
-    from indexer.training.scoring import score_sets
-    from indexer.vision.detect import load_detector
-    from indexer.vision.model_folder import read_spec, read_weights
+    from indexer.training.evaluation.page import write_page
+    from indexer.training.evaluation.scores import score_sets
+    from indexer.training.plan import Plan, Split
+    from indexer.vision.loading import load_folder
+    from indexer.vision.model_folder import PLAN, read_spec
 
-    sets = read_sets(Plan.read(plan), data)
-    detector = load_detector(read_spec(model), lambda: read_weights(model), home_folder(), load_settings().runtime)
-    print(json.dumps(score_sets(detector, sets, "val" if split == "val" else "test"), indent=2))
+    held_out: Split = "val" if split == "val" else "test"
+    plan = Plan.read(plan_file or model / PLAN).model_copy(update={"types": read_spec(model).types})
+    if not (sets := read_sets(plan, data, [held_out])):
+        raise IndexerError(f"The plan names no `{split}` operations.")
+    detector = load_folder(model, home_folder(), load_settings().runtime)
+    scores = score_sets(detector, sets, held_out)
+    if page:
+        write_page(page, detector, held_out, scores)
+    print(json.dumps({item.name: item.as_json() for item in scores}, indent=2))

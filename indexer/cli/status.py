@@ -1,21 +1,15 @@
 """What `indexer status` prints."""
 
-from sqlalchemy import Connection
-
 from indexer.cli.terminal import counted
 from indexer.db import queries
 from indexer.exports.tables import printable
-from indexer.exports.text_timeline import clock
 from indexer.jobs.context import Context
 from indexer.packaged import DEFAULT_MODEL
+from indexer.records.clock import clock
+from indexer.records.names import OTHER
 from indexer.vision.model_folder import read_spec
 
 LISTED_PROBLEMS = 20
-
-
-def coverage(connection: Connection) -> str:
-    counts = {state: count for state, (count, _) in queries.videos_by_state(connection).items()}
-    return f"Analysed: {counts.get('indexed', 0):,} of {counted(sum(counts.values()), 'video')}."
 
 
 def section(title: str, lines: list[str]) -> None:
@@ -45,10 +39,15 @@ def print_status(context: Context, *, everything: bool) -> None:
             lines.append(f'This release brings the model {packaged}. To try it, set recipe.model = "{packaged}".')
         section("Recipes", lines)
 
+        totals = queries.usage_totals(connection)
         lines = [
             f"{row.instrument:<14}{clock(row.total_ms):>11} in {counted(row.operations, 'operation')}"
-            for row in queries.usage_totals(connection)
+            for row in totals
+            if row.operations
         ]
+        if totals:
+            share = sum(row.share for row in totals if row.instrument == OTHER)
+            lines.append(f"{share:.0%} of instances are Other: an instrument that the model could not name.")
         if recipes and (unknown := [name for name, known in queries.instruments(connection).items() if not known]):
             lines.append(f"The live model cannot recognise: {', '.join(unknown)}.")
         section("Instruments in use", lines)

@@ -1,6 +1,5 @@
 """Which files there are, and which content each one holds."""
 
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -18,10 +17,11 @@ class KnownFile(NamedTuple):
     video_id: int | None
     look_again: bool
     missing: bool
+    is_other_kind: bool  # it was opened, and is no video
 
 
 class Sighting(NamedTuple):
-    """A new or changed file: what it holds, or why that is unknown."""
+    """A new or changed file: what it holds, or why that is unknown. With neither, it is no video."""
 
     state: FileState
     info: VideoInfo | None = None
@@ -34,6 +34,7 @@ class Problem(NamedTuple):
     file_id: int
     video_id: int | None
     cause: str
+    is_partly_indexed: bool
 
 
 def root_values(root: bytes) -> dict[str, bytes]:
@@ -43,7 +44,8 @@ def root_values(root: bytes) -> dict[str, bytes]:
 def known_files(connection: Connection, root: bytes) -> dict[bytes, KnownFile]:
     rows = execute(
         connection,
-        f"""SELECT path, size_bytes, mtime_ns, video_id, look_again, missing_since IS NOT NULL
+        f"""SELECT path, size_bytes, mtime_ns, video_id, look_again, missing_since IS NOT NULL,
+                   video_id IS NULL AND problem IS NULL
               FROM store.file WHERE {UNDER_ROOT}""",
         **root_values(root),
     )
@@ -61,13 +63,13 @@ def video_with(connection: Connection, fingerprint: bytes) -> int | None:
 
 
 def add_video(connection: Connection, info: VideoInfo, state: FileState) -> int:
-    modified = min(datetime.fromtimestamp(state.mtime_ns / 1e9, UTC), datetime.now(UTC))
     sql = """
         WITH new AS (INSERT INTO store.operation DEFAULT VALUES RETURNING operation_id)
-        INSERT INTO store.video (fingerprint, operation_id, recorded_at, duration_ms)
-        SELECT :fingerprint, operation_id, :recorded_at, :duration_ms FROM new RETURNING video_id"""
-    values = {"fingerprint": info.fingerprint, "recorded_at": info.created_at or modified}
-    return int(execute(connection, sql, duration_ms=info.duration_ms, **values).scalar_one())
+        INSERT INTO store.video (fingerprint, operation_id, own_date, date_source, duration_ms)
+        SELECT :fingerprint, operation_id, :date, :source, :duration_ms FROM new RETURNING video_id"""
+    date, source = info.date(state)
+    values = {"fingerprint": info.fingerprint, "duration_ms": info.duration_ms}
+    return int(execute(connection, sql, date=date, source=source, **values).scalar_one())
 
 
 def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool]:
@@ -75,8 +77,8 @@ def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool
     take_turn(connection, "catalog")
     execute(connection, "SET LOCAL synchronous_commit = off")  # what a crash loses is simply found again
     state, info, problem, passing = sighting
-    sql = "SELECT video_id, last_video_id FROM store.file WHERE path = :path"
-    held, before = execute(connection, sql, path=state.path).first() or (None, None)
+    sql = "SELECT video_id, last_video_id, mtime_ns FROM store.file WHERE path = :path"
+    held, before, mtime_ns = execute(connection, sql, path=state.path).first() or (None, None, None)
     erased = info is not None and is_erased(connection, info.fingerprint)
     video_id, known = held if passing else None, None
     if erased:
@@ -96,6 +98,8 @@ def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool
         execute(connection, sql, **state._asdict(), **values)
     if known:
         reinstate(connection, known)
+    if known and known == held and mtime_ns != state.mtime_ns:
+        forget_damaged_runs(connection, known)
     if before and before != video_id:
         withdraw_if_replaced(connection, before, video_id)
     return video_id, erased
@@ -104,7 +108,7 @@ def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool
 def withdraw_if_replaced(connection: Connection, video_id: int, successor: int | None) -> None:
     """Hides the rows of content that no file holds any more. They stay until a purge, in case it was only moved."""
     execute(connection, "SELECT FROM store.video WHERE video_id = :id FOR NO KEY UPDATE", id=video_id)
-    sql = """UPDATE store.video SET live_run_id = NULL, replaced_by = :successor
+    sql = """UPDATE store.video SET live_run_id = NULL, withdrawn = true, replaced_by = :successor
               WHERE video_id = :id AND NOT EXISTS (SELECT FROM store.file WHERE video_id = :id)"""
     execute(connection, sql, id=video_id, successor=successor)
 
@@ -112,12 +116,21 @@ def withdraw_if_replaced(connection: Connection, video_id: int, successor: int |
 def reinstate(connection: Connection, video_id: int) -> None:
     """For content that has turned up again. It gets another try: damage need not show in the fingerprint."""
     sql = """
-        UPDATE store.video SET problem = NULL, replaced_by = NULL WHERE video_id = :id;
+        UPDATE store.video SET problem = NULL, withdrawn = false, replaced_by = NULL WHERE video_id = :id;
         UPDATE store.video SET live_run_id = n.complete_run_id
           FROM (SELECT complete_run_id FROM store.needed_run
                  WHERE video_id = :id AND complete_run_id IS NOT NULL
                  ORDER BY recipe_id = (SELECT recipe_id FROM store.promotion) DESC, run_id LIMIT 1) n
          WHERE video_id = :id AND live_run_id IS NULL"""
+    execute(connection, sql, id=video_id)
+
+
+def forget_damaged_runs(connection: Connection, video_id: int) -> None:
+    """For a file that was written again, which may have mended it."""
+    sql = """
+        UPDATE store.video v SET live_run_id = NULL FROM store.run r
+         WHERE v.video_id = :id AND r.run_id = v.live_run_id AND r.damage IS NOT NULL;
+        DELETE FROM store.run WHERE video_id = :id AND damage IS NOT NULL"""
     execute(connection, sql, id=video_id)
 
 
@@ -154,9 +167,10 @@ def note_fault(connection: Connection, video_id: int, fault: str) -> None:
 
 
 def problems_under(connection: Connection, root: bytes) -> list[Problem]:
-    sql = f"""SELECT shown_path, file_id, video_id, coalesce(f.problem, v.problem)
-                FROM store.file f LEFT JOIN store.video v USING (video_id)
-               WHERE {UNDER_ROOT} AND missing_since IS NULL AND coalesce(f.problem, v.problem) IS NOT NULL
+    sql = f"""SELECT shown_path, file_id, f.video_id, coalesce(f.problem, v.problem, r.damage),
+                     coalesce(f.problem, v.problem) IS NULL
+                FROM store.file f LEFT JOIN store.video v USING (video_id) LEFT JOIN store.run r ON run_id = live_run_id
+               WHERE {UNDER_ROOT} AND missing_since IS NULL AND coalesce(f.problem, v.problem, r.damage) IS NOT NULL
                ORDER BY path"""
     return [Problem(*row) for row in execute(connection, sql, **root_values(root))]
 
@@ -167,3 +181,11 @@ def paths_and_durations(connection: Connection, video_ids: set[int]) -> dict[int
                FROM store.readable_file JOIN store.video USING (video_id)
               WHERE video_id = ANY(:videos) AND problem IS NULL ORDER BY video_id, path"""
     return {video_id: (bytes(path), ms) for video_id, path, ms in execute(connection, sql, videos=list(video_ids))}
+
+
+def paths_of_operation(connection: Connection, pseudonym: str) -> list[bytes]:
+    """Copies too, in the order of its parts."""
+    sql = """SELECT path FROM store.readable_file JOIN store.part USING (video_id)
+               JOIN store.operation USING (operation_id)
+              WHERE pseudonym = :pseudonym ORDER BY part, path"""
+    return list(map(bytes, execute(connection, sql, pseudonym=pseudonym).scalars()))

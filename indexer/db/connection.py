@@ -1,6 +1,7 @@
 """Connections, and PostgreSQL's errors in this program's terms."""
 
-from collections.abc import Callable, Iterator
+import io
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,6 +16,7 @@ SESSION = """
     SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6;
     SET jit = off; SET cursor_tuple_fraction = 1
 """
+NULL = r"\N"  # in COPY
 CLIENT = {"connect_timeout": "15", "keepalives_idle": "60", "application_name": "indexer", "client_encoding": "utf8"}
 
 
@@ -79,3 +81,10 @@ def execute(connection: Connection, sql: str, **values: object) -> Result[*tuple
 def take_turn(connection: Connection, name: str) -> None:
     """Waits for a lock of that name, and holds it until the transaction ends."""
     execute(connection, "SELECT pg_advisory_xact_lock(hashtext(:name))", name=f"indexer.{name}")
+
+
+def copy(connection: Connection, table: str, rows: Iterable[tuple[object, ...]]) -> None:
+    """The values must be in COPY's text form once they are turned into strings."""
+    lines = io.StringIO("".join("\t".join(map(str, row)) + "\n" for row in rows))
+    cursor: Any = connection.connection.cursor()
+    cursor.copy_expert(f"COPY {table} FROM STDIN", lines, size=1 << 20)

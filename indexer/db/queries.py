@@ -1,8 +1,9 @@
 """Reads. Everything here uses only the `archive` views, so a reader role is enough."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain, count
+from typing import IO, Any, NamedTuple
 
 import psycopg2.extensions
 from sqlalchemy import Connection, Row
@@ -10,31 +11,40 @@ from sqlalchemy import Connection, Row
 from indexer.db.connection import execute
 
 FETCH_ROWS = 5000
-Cells = Sequence[str | None]
+CURSORS = count()
+Cells = Sequence[Any]
+
+
+class Query(NamedTuple):
+    text: str
+    values: Mapping[str, object] | None = None  # for its %(name)s
 
 
 @dataclass(frozen=True)
 class Table:
-    """An answer in PostgreSQL's own text. It streams, while its transaction lasts."""
+    """An answer. It streams, while its transaction lasts."""
 
     columns: list[str]
     pages: Iterator[Sequence[Cells]]
 
+    def __iter__(self) -> Iterator[Cells]:
+        return chain.from_iterable(self.pages)
 
-def read_only(connection: Connection, query: str, values: dict[str, object] | None = None) -> Table:
+
+def read_only(connection: Connection, query: Query, *, as_text: bool = False) -> Table:
     """The server opens the query as a cursor, which refuses a second statement such as a COMMIT before a write."""
     cursor: Any = connection.connection.cursor()
-    if values:
-        query = cursor.mogrify(query, values).decode()
     cursor.execute("SET TRANSACTION READ ONLY; SET LOCAL search_path = archive, public")
-    cursor.execute("SELECT set_config('indexer.query', %s, true)", [query])
+    cursor.execute("SELECT set_config('indexer.query', %s, true)", [cursor.mogrify(*query).decode()])
+    name = f"answer_{next(CURSORS)}"
     cursor.execute(
-        """DO $$ DECLARE answer refcursor := 'answer';
-           BEGIN OPEN answer NO SCROLL FOR EXECUTE current_setting('indexer.query'); END $$"""
+        f"""DO $$ DECLARE answer refcursor := '{name}';
+            BEGIN OPEN answer NO SCROLL FOR EXECUTE current_setting('indexer.query'); END $$"""
     )
-    as_text = psycopg2.extensions.new_type(tuple(psycopg2.extensions.string_types), "TEXT", lambda value, _: value)
-    psycopg2.extensions.register_type(as_text, cursor)
-    fetch = f"FETCH {FETCH_ROWS} FROM answer"
+    if as_text:
+        types = psycopg2.extensions.new_type(tuple(psycopg2.extensions.string_types), "TEXT", lambda value, _: value)
+        psycopg2.extensions.register_type(types, cursor)
+    fetch = f"FETCH {FETCH_ROWS} FROM {name}"
     cursor.execute(fetch)
 
     def pages() -> Iterator[Sequence[Cells]]:
@@ -45,13 +55,16 @@ def read_only(connection: Connection, query: str, values: dict[str, object] | No
     return Table([column.name for column in cursor.description or ()], pages())
 
 
-def usage(connection: Connection, *, instrument: str | None = None, operation: str | None = None) -> Table:
-    query = """
-        SELECT operation, instrument, start_ms, end_ms, recipe FROM archive.usage
-         WHERE (%(instrument)s IS NULL OR instrument = %(instrument)s)
-           AND (%(operation)s IS NULL OR operation = %(operation)s)
-         ORDER BY operation, start_ms, instrument"""
-    return read_only(connection, query, {"instrument": instrument, "operation": operation})
+def records(connection: Connection, query: Query) -> list[dict[str, Any]]:
+    table = read_only(connection, query)
+    return [dict(zip(table.columns, row, strict=True)) for row in table]
+
+
+def copy_csv(connection: Connection, query: Query, out: IO[bytes]) -> int:
+    """Several times as fast as going through Python, but only for our own queries whose cells hold no free text."""
+    cursor: Any = connection.connection.cursor()
+    cursor.copy_expert(f"COPY ({cursor.mogrify(*query).decode()}) TO STDOUT WITH (FORMAT csv, HEADER)", out)
+    return int(cursor.rowcount)
 
 
 def instruments(connection: Connection) -> dict[str, bool]:
@@ -63,12 +76,13 @@ def instruments(connection: Connection) -> dict[str, bool]:
 def videos_by_state(connection: Connection) -> dict[str, tuple[int, int]]:
     """How many videos, and how many milliseconds, are in each state."""
     rows = execute(connection, "SELECT state, count(*), sum(duration_ms) FROM archive.videos GROUP BY state")
-    return {state: (count, duration_ms) for state, count, duration_ms in rows}
+    return {state: (videos, duration_ms) for state, videos, duration_ms in rows}
 
 
 def usage_totals(connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
-    sql = """SELECT instrument, count(DISTINCT operation) AS operations, sum(end_ms - start_ms) AS total_ms
-               FROM archive.usage GROUP BY instrument ORDER BY total_ms DESC"""
+    sql = """SELECT instrument, count(*) FILTER (WHERE total_ms > 0) AS operations, sum(total_ms)::bigint AS total_ms,
+                    sum(instances)::float / sum(sum(instances)) OVER () AS share
+               FROM archive.usage_spans GROUP BY instrument ORDER BY total_ms DESC"""
     return execute(connection, sql).all()
 
 

@@ -40,18 +40,20 @@ def weights_of(connection: Connection, model: ModelSpec) -> bytes | None:
     return content and bytes(content)
 
 
-def add(connection: Connection, recipe: Recipe, weights: bytes) -> StoredRecipe:
-    """A database's first recipe is promoted."""
+def add(connection: Connection, recipe: Recipe, weights: list[bytes]) -> StoredRecipe:
+    """`weights` are those of the recipe's models. A database's first recipe is promoted."""
     take_turn(connection, "recipes")
     if existing := find(connection, recipe):
         return existing
+    for model, content in zip(recipe.models, weights, strict=True):
+        sql = "INSERT INTO store.weights VALUES (:sha, :content) ON CONFLICT DO NOTHING"
+        execute(connection, sql, sha=model.sha256, content=content)
     sql = """
-        INSERT INTO store.weights VALUES (:sha, :weights) ON CONFLICT DO NOTHING;
         INSERT INTO store.instrument (name)
         SELECT name FROM unnest(:types) name WHERE name NOT IN (SELECT n.name FROM store.instrument n);
         INSERT INTO store.recipe (spec, sha256, fps) VALUES (:spec, :sha, :fps) RETURNING recipe_id"""
     values = {"sha": recipe.model.sha256, "types": list(recipe.model.types), "fps": rate_text(recipe.fps)}
-    recipe_id = execute(connection, sql, spec=recipe.model_dump_json(), weights=weights, **values).scalar_one()
+    recipe_id = execute(connection, sql, spec=recipe.model_dump_json(), **values).scalar_one()
     execute(connection, "UPDATE store.promotion SET recipe_id = :id WHERE recipe_id IS NULL", id=recipe_id)
     return StoredRecipe(recipe_id, recipe)
 

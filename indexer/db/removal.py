@@ -39,7 +39,7 @@ def erase(database: Database, pseudonyms: list[str], fingerprint: bytes | None) 
     with database.transaction() as connection:
         take_turn(connection, "catalog")
         execute(connection, sql, names=pseudonyms, fingerprint=fingerprint)
-    compact(database)
+    compact(database, "operation")
 
 
 def allow_again(connection: Connection, fingerprint: bytes) -> bool:
@@ -58,7 +58,7 @@ def purge(database: Database, recipe_id: int | None) -> int:
          WHERE run_id IS DISTINCT FROM live_run_id
            AND CASE WHEN CAST(:recipe AS int) IS NOT NULL THEN recipe_id = :recipe
                     ELSE r.fps <> (SELECT coalesce(v.fps, c.fps) FROM store.recipe c WHERE c.recipe_id = r.recipe_id)
-                         OR NOT EXISTS (SELECT FROM store.file f WHERE f.video_id = v.video_id) END"""
+                         OR withdrawn END"""
     purged = 0
     with database.connect() as connection:
         while True:
@@ -72,7 +72,7 @@ def purge(database: Database, recipe_id: int | None) -> int:
             if not deleted:
                 break
             purged += len(deleted)
-    compact(database, "chunk", "track", "presence")
+    compact(database, "chunk", "track", "presence", "movement")
     return purged
 
 

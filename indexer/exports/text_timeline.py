@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
+from indexer.records.clock import clock
+
 COLUMNS = 56
-
-
-def clock(time_ms: float) -> str:
-    minutes, seconds = divmod(round(time_ms / 1000), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
 def draw_timeline(spans: Iterable[tuple[str, int, int]], duration_ms: int) -> str:

@@ -8,8 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from sqlalchemy import Connection
+
+from indexer.db import catalog
 from indexer.db.connection import Database
 from indexer.errors import PassingFaultError
+from indexer.records.files import FileState
 from indexer.settings import Settings
 
 T = TypeVar("T")
@@ -23,6 +27,11 @@ class Context:
     settings: Settings
     home: Path
     database: Database
+
+    def files_of(self, connection: Connection, video_id: int) -> list[FileState]:
+        """The video's copies, where this machine has them."""
+        files = catalog.readable_files(connection, video_id)
+        return [file._replace(path=self.settings.archive.here(file.path)) for file in files]
 
 
 def with_retries(subject: str, attempt: Callable[[], T]) -> T:

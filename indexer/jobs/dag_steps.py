@@ -66,6 +66,10 @@ def discover(
         since = datetime.now(UTC) - timedelta(days=settings.nightly.recent_days if recent_days is None else recent_days)
         first = [video for video in waiting if video.recorded_at >= since]
         backlog = [video for video in waiting if video.recorded_at < since]
+    for remark in found.remarks:
+        log.warning("%s", remark)
+    for run in found.ungrouped[:MOST_LISTED]:
+        log.warning("Videos %s look like parts of one operation. See [operations].", [part.content for part in run])
     log.info("%d files; %d videos to index first, and %d in the backlog.", found.survey.files, len(first), len(backlog))
     return {
         "found": {
@@ -92,6 +96,7 @@ def faults(found: discovery.Discovery) -> list[str]:
     lines = [f"Archive root {roots.index(path) + 1} {why}." for path, why in unreadable.items() if path in roots]
     below = Counter(why for path, why in unreadable.items() if path not in roots)
     lines += [f"{count} folders or links {why}; `indexer index --dry-run` names them." for why, count in below.items()]
+    lines += [found.grouping_fault] if found.grouping_fault else []
     return lines + [f"{found.unread} files could not be opened; `indexer status` names them."] * bool(found.unread)
 
 
@@ -124,6 +129,7 @@ def summarise(context: Context, *, recipe: int, videos: list[int]) -> Json:
         "planned": len(videos),
         "indexed": len(indexed),
         "waiting_in_archive": len(waiting),
-        "set_aside_in_archive": len(problems),
-        "set_aside": [{"file_id": item.file_id, "video_id": item.video_id, "cause": item.cause} for item in newest],
+        "set_aside_in_archive": sum(not problem.is_partly_indexed for problem in problems),
+        "partly_indexed_in_archive": sum(problem.is_partly_indexed for problem in problems),
+        "problems": [{"file_id": item.file_id, "video_id": item.video_id, "cause": item.cause} for item in newest],
     }

@@ -6,29 +6,34 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
-from indexer.db import catalog
+from sqlalchemy import Connection
+
+from indexer.db import catalog, operations
 from indexer.db.catalog import Problem, Sighting
-from indexer.errors import DecoderLostError, PassingFaultError, UnreadableVideoError
+from indexer.db.connection import take_turn
+from indexer.errors import DecoderLostError, IndexerError, NotVideoError, PassingFaultError, UnreadableVideoError
 from indexer.jobs.context import Context, with_retries
 from indexer.records.files import FileState, is_bare
+from indexer.timeline.grouping import Recording, group, ungrouped_parts
 from indexer.video.decoder import Decoder
-from indexer.video.walk import walk
+from indexer.video.walk import has_video_extension, walk
 
 log = logging.getLogger(__name__)
 
 
 @dataclass
 class Survey:
-    """How the folders differ from the catalogue."""
+    """How the folders differ from the catalogue. Paths are this machine's."""
 
     roots: list[bytes]
     files: int = 0
     video_ids: set[int] = field(default_factory=set)  # of the unchanged files, and after `discover` of all
     changed: list[FileState] = field(default_factory=list)
     were_videos: set[bytes] = field(default_factory=set)  # among the changed
-    gone: list[bytes] = field(default_factory=list)
+    gone: list[bytes] = field(default_factory=list)  # as the index knows them
     unreadable: dict[bytes, str] = field(default_factory=dict)  # roots, folders and links
 
 
@@ -39,17 +44,21 @@ class Discovery:
     erased: int = 0
     newly_missing: int = 0
     unread: int = 0  # files that a passing fault kept us from opening
+    grouping_fault: str | None = None
+    remarks: list[str] = field(default_factory=list)  # on the case list; without a path
+    ungrouped: list[list[Recording]] = field(default_factory=list)
 
 
 def survey(context: Context, paths: Iterable[Path], *, retry: bool = False) -> Survey:
     result = Survey(list(dict.fromkeys(os.path.realpath(os.fsencode(path)) for path in paths)))
-    seen: set[bytes] = set()
+    archive, seen = context.settings.archive, set[bytes]()
     for root in result.roots:
-        listing = walk(root, context.settings.archive.exclude)
+        listing, known_root = walk(root, archive.exclude), archive.in_index(root)
         with context.database.transaction() as connection:
             if retry:
-                catalog.ask_again(connection, root)
-            known = catalog.known_files(connection, root)
+                catalog.ask_again(connection, known_root)
+            stored = catalog.known_files(connection, known_root)
+        known = {root + path[len(known_root) :]: file for path, file in stored.items()}
         if known and not listing.unreadable and not listing.files and is_bare(root):
             listing.unreadable[root] = "is empty, though it had videos. Is it mounted? Nothing was marked missing"
         for state in listing.files:
@@ -57,19 +66,21 @@ def survey(context: Context, paths: Iterable[Path], *, retry: bool = False) -> S
             if state.path in seen:
                 continue
             seen.add(state.path)
-            if not before or before.state != state or before.look_again or before.missing:
+            if not before or before.state[1:] != state[1:] or before.look_again or before.missing:
                 result.changed.append(state)
                 if before and before.video_id:
                     result.were_videos.add(state.path)
             elif before.video_id:
                 result.video_ids.add(before.video_id)
+            elif before.is_other_kind:
+                result.files -= 1
         hidden = tuple(path + b"/" for path in listing.unreadable)
         # The walk passes by files that were once named themselves, or are excluded now. Their rows stay as they are.
         for path, before in known.items():
             if not (path + b"/").startswith(hidden) and not (before.video_id and os.path.exists(path)):
-                result.gone.append(path)
+                result.gone.append(before.state.path)
         result.unreadable |= listing.unreadable
-    result.files = len(seen)
+    result.files += len(seen)
     return result
 
 
@@ -84,12 +95,17 @@ def settled(files: list[FileState], seconds: float) -> list[FileState]:
     return [state for state in files if state not in fresh or state.is_current()]
 
 
-def look_at(decoder: Decoder, state: FileState, *, was_video: bool = False) -> Sighting:
+def look_at(decoder: Decoder, state: FileState, found: Survey) -> Sighting:
     """A hang on a file that was read before more likely comes from the share, and must not withdraw its rows."""
+    was_video = state.path in found.were_videos
     try:
         return Sighting(state, with_retries("Opening a file", partial(decoder.probe, state.path)))
     except UnreadableVideoError as error:
-        return Sighting(state, problem=str(error))
+        is_expected = was_video or state.path in found.roots
+        if is_expected or (has_video_extension(state.path) and not isinstance(error, NotVideoError)):
+            return Sighting(state, problem=str(error))
+        found.files -= 1
+        return Sighting(state)
     except DecoderLostError as error:
         return Sighting(state, problem=str(error), passing=was_video)
     except PassingFaultError as error:
@@ -112,7 +128,8 @@ def discover(
     with context.database.connect() as connection:
         for done, state in enumerate(ready):
             report(done, len(ready))
-            sighting = look_at(decoder, state, was_video=state.path in found.were_videos)
+            known_as = state._replace(path=context.settings.archive.in_index(state.path))
+            sighting = look_at(decoder, state, found)._replace(state=known_as)
             with connection.begin():
                 video_id, erased = catalog.record(connection, sighting)
             result.erased += erased
@@ -122,10 +139,31 @@ def discover(
         if found.gone:
             with connection.begin():
                 result.newly_missing = catalog.record_gone(connection, found.gone, newly_seen)
+        if newly_seen or context.settings.operations.is_configured:
+            with connection.begin():
+                regroup(context, connection, result, newly_seen)
     found.video_ids |= newly_seen
     return result
 
 
+def regroup(context: Context, connection: Connection, result: Discovery, newly_seen: set[int]) -> None:
+    """A faulty case list leaves the operations as they are, and does not hold up the indexing."""
+    settings = context.settings.operations
+    take_turn(connection, "catalog")
+    try:
+        grouping = group(operations.recordings(connection), settings)
+    except IndexerError as error:
+        result.grouping_fault = str(error)
+        return
+    if settings.is_configured:
+        operations.regroup(connection, grouping.operations)
+    result.remarks = grouping.remarks
+    result.ungrouped = [
+        run for run in ungrouped_parts(grouping.operations) if any(x.content in newly_seen for x in run)
+    ]
+
+
 def problems(context: Context, roots: list[bytes]) -> list[Problem]:
     with context.database.transaction() as connection:
-        return list(dict.fromkeys(problem for root in roots for problem in catalog.problems_under(connection, root)))
+        below = (catalog.problems_under(connection, context.settings.archive.in_index(root)) for root in roots)
+        return list(dict.fromkeys(chain.from_iterable(below)))

@@ -1,5 +1,6 @@
 """What indexing some folders would take, measured on a sample of them. Nothing is recorded."""
 
+import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,25 +9,27 @@ from itertools import chain, islice
 from pathlib import Path
 from statistics import fmean
 
-from indexer.db import catalog, recipes, runs
+from indexer.db import catalog, operations, recipes, runs
 from indexer.errors import PassingFaultError, UnreadableVideoError
 from indexer.jobs.context import Context
 from indexer.jobs.discovery import look_at, survey
 from indexer.jobs.recipe_choice import Choice, choose_recipe
-from indexer.pipeline.analysis import Analysis, read_request
+from indexer.pipeline.analysis import Analysis
 from indexer.pipeline.stopwatch import Stopwatch
 from indexer.records.recipe import rate_text
+from indexer.timeline.grouping import Grouping, Recording, group
 from indexer.video.decoder import Decoder
-from indexer.vision.detect import load_detector
+from indexer.video.messages import ReadRequest
 
 TRIAL_VIDEOS, TRIAL_CHUNKS = 5, 2
 BYTES_PER_INSTANCE = 210  # its two rows and their index entries, without the mask's text
-BYTES_PER_FRAME = 10
+BYTES_PER_FRAME = 36
 
 
 @dataclass
 class Estimate:
-    files: int
+    files: int = 0
+    grouping: Grouping = field(default_factory=lambda: Grouping([], []))  # of the operations that have a file there
     videos: int = 0
     video_ms: int = 0
     seconds: float = 0
@@ -37,20 +40,29 @@ class Estimate:
 def estimate(context: Context, paths: Iterable[Path], fps: str | None) -> Estimate:
     choice = choose_recipe(context.settings.recipe, context.database)
     found = survey(context, paths)
-    result = Estimate(found.files, problems=found.unreadable)
+    result = Estimate(problems=found.unreadable)
     to_index: dict[int | bytes, tuple[bytes, int]] = {}  # a path and a duration for each content
     with Decoder(context.settings.runtime.stall_seconds) as decoder, context.database.connect() as connection:
+        archive, recordings, present = context.settings.archive, [], set[object](found.video_ids)
         for state in found.changed:
-            _, info, problem, _ = look_at(decoder, state)
+            _, info, problem, _ = look_at(decoder, state, found)
             with connection.begin():
                 if info is None:
-                    result.problems[state.path] = str(problem)
-                elif video_id := catalog.video_with(connection, info.fingerprint):
-                    to_index[video_id] = state.path, info.duration_ms
+                    result.problems |= {state.path: problem} if problem else {}
                 elif not catalog.is_erased(connection, info.fingerprint):
-                    to_index[info.fingerprint] = state.path, info.duration_ms
+                    content = catalog.video_with(connection, info.fingerprint) or info.fingerprint
+                    to_index[content] = state.path, info.duration_ms
+                    path = os.fsdecode(archive.in_index(state.path))
+                    recordings.append(Recording(path, content, None, info.duration_ms, *info.date(state)))
+                    present.add(content)
         with connection.begin():
-            to_index.update(catalog.paths_and_durations(connection, found.video_ids).items())
+            outdated = {item.path for item in recordings} | set(map(os.fsdecode, found.gone))
+            known = [item for item in operations.recordings(connection) if item.path not in outdated]
+            grouped, remarks = group(known + recordings, context.settings.operations)
+            grouped = [item for item in grouped if any(part.content in present for part in item.parts)]
+            result.files, result.grouping = found.files, Grouping(grouped, remarks)
+            for video_id, (known_as, duration_ms) in catalog.paths_and_durations(connection, found.video_ids).items():
+                to_index[video_id] = archive.here(known_as), duration_ms
             if stored := recipes.find(connection, choice.recipe):
                 for video_id in runs.completed(connection, stored.recipe_id, fps):
                     to_index.pop(video_id, None)
@@ -66,17 +78,17 @@ def cost_per_ms(
     context: Context, choice: Choice, fps: str, paths: list[bytes], decoder: Decoder
 ) -> tuple[float, float]:
     """Seconds and bytes for each millisecond of video, from the beginning of each of these files."""
-    runtime, model = context.settings.runtime, choice.recipe.model
-    detector = load_detector(model, choice.fetch_weights, context.home, runtime)
+    runtime = context.settings.runtime
+    models = choice.load(context.home, runtime)
     costs = []
     for path in paths:
         with suppress(UnreadableVideoError, PassingFaultError):
             duration_ms = decoder.probe(path).duration_ms
             started = time.perf_counter()
-            batches = decoder.read(read_request(path, fps, 0, runtime.decoder, runtime.cores))
+            batches = decoder.read(ReadRequest.at_rate(path, fps, 0, runtime.decoder, runtime.cores))
             first = next(batches)
             scanned = time.perf_counter()  # the whole file's packets are listed before the first batch comes
-            analysis = Analysis(detector, choice.recipe, None, Stopwatch())
+            analysis = Analysis(models, choice.recipe, None, Stopwatch())
             chunks = list(islice(analysis.chunks(chain([first], batches)), TRIAL_CHUNKS))
             tried_ms = chunks[-1].samples[-1].end_ms
             seconds = (scanned - started) / max(duration_ms, tried_ms) + (time.perf_counter() - scanned) / tried_ms

@@ -12,9 +12,9 @@ from indexer.db.recipes import StoredRecipe
 from indexer.jobs.context import Context
 from indexer.jobs.one_video import VideoJob
 from indexer.jobs.outcomes import Observer, Report, Result
-from indexer.jobs.recipe_choice import stored_weights
+from indexer.jobs.recipe_choice import Choice, stored_weights
+from indexer.pipeline.analysis import Models
 from indexer.video.decoder import Decoder
-from indexer.vision.detect import Detector, load_detector
 
 MOST_LANES = 8  # beyond that, the lanes wait for the interpreter, and the cores go to decoder threads
 BUSY_PAUSE_SECONDS = 0.5
@@ -22,22 +22,23 @@ BUSY_PAUSE_SECONDS = 0.5
 log = logging.getLogger(__name__)
 
 
-def detector_on_demand(context: Context, recipe: StoredRecipe) -> Callable[[], Detector]:
-    """The model loads while the first frames are being decoded."""
-    model, turn = recipe.recipe.model, threading.Lock()
+def models_on_demand(context: Context, recipe: StoredRecipe) -> Callable[[], Models]:
+    """The models load while the first frames are being decoded."""
+    turn = threading.Lock()
 
     @functools.cache
-    def load() -> Detector:
-        fetch = functools.partial(stored_weights, context.database, model)
-        loaded = load_detector(model, fetch, context.home, context.settings.runtime)
-        log.info("Recipe %d: model %s, %s.", recipe.recipe_id, model.name, loaded.engine.description)
+    def load() -> Models:
+        choice = Choice(recipe.recipe, functools.partial(stored_weights, context.database))
+        loaded = choice.load(context.home, context.settings.runtime)
+        for model in filter(None, loaded):
+            log.info("Recipe %d: model %s, %s.", recipe.recipe_id, model.spec.name, model.description)
         return loaded
 
-    def detector() -> Detector:
+    def models() -> Models:
         with turn:
             return load()
 
-    return detector
+    return models
 
 
 def index_videos(
@@ -48,13 +49,13 @@ def index_videos(
     *,
     go_live: bool = False,
     deadline: float = float("inf"),
-    spare_decoder: Decoder | None = None,
+    spare_decoders: Sequence[Decoder] = (),
 ) -> Report:
     """Returns when every video has an outcome. One that another writer has is waited for, in case that one dies."""
     runtime = context.settings.runtime
     lanes = max(min(len(video_ids), runtime.cores, MOST_LANES), 1)
-    detector = detector_on_demand(context, recipe)
-    job = VideoJob(context, recipe, detector, go_live, deadline, runtime.cores // lanes, observer.advanced)
+    models = models_on_demand(context, recipe)
+    job = VideoJob(context, recipe, models, go_live, deadline, runtime.cores // lanes, observer.advanced)
     waiting, outcomes, turn = deque(video_ids), [], threading.Lock()
     announce_wait = functools.cache(lambda video_id: log.info("Video %d: waiting for another writer.", video_id))
 
@@ -74,7 +75,7 @@ def index_videos(
             observer.finished(outcome)
 
     with ExitStack() as stack:
-        decoders = [spare_decoder] if spare_decoder else []
+        decoders = list(spare_decoders[:lanes])
         decoders += [stack.enter_context(Decoder(runtime.stall_seconds)) for _ in range(lanes - len(decoders))]
         pool = stack.enter_context(ThreadPoolExecutor(lanes))
         futures = [pool.submit(lane, decoder) for decoder in decoders]

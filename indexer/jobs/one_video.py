@@ -10,15 +10,17 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection
 
 from indexer.db import catalog, runs
+from indexer.db.chunks import write_chunk
+from indexer.db.completion import complete
 from indexer.db.recipes import StoredRecipe
 from indexer.errors import DecoderLostError, OutOfSpaceError, PassingFaultError, UnreadableVideoError
 from indexer.jobs.context import Context, with_retries
 from indexer.jobs.outcomes import Outcome, Result
-from indexer.pipeline.analysis import Analysis, read_request
+from indexer.pipeline.analysis import Analysis, Models
 from indexer.pipeline.stopwatch import Stopwatch
 from indexer.records.files import FileState, first_current
 from indexer.video.decoder import Decoder
-from indexer.vision.detect import Detector
+from indexer.video.messages import ReadRequest
 
 GB = 10**9
 
@@ -31,7 +33,7 @@ class VideoJob:
 
     context: Context
     recipe: StoredRecipe
-    detector: Callable[[], Detector]
+    models: Callable[[], Models]
     go_live: bool = False
     deadline: float = float("inf")
     decoder_threads: int = 1
@@ -64,7 +66,7 @@ class VideoJob:
                     return Outcome(video_id, Result.BUSY)
                 self._check_space(connection)
                 run = runs.begin(connection, video_id, self.recipe.recipe_id)
-                files = catalog.readable_files(connection, video_id)
+                files = self.context.files_of(connection, video_id)
             if run is None or run.complete:
                 return Outcome(video_id, Result.NOT_NEEDED)
             file = first_current(files)
@@ -93,21 +95,22 @@ class VideoJob:
                     catalog.set_aside(connection, video_id, problem)
                     runs.discard(connection, run)
                     return Outcome(video_id, Result.SET_ASIDE, problem)
-                runs.complete(connection, run, self.recipe.recipe, go_live=self.go_live)
-            assert decoder.finished
+                assert decoder.finished
+                complete(connection, run, decoder.finished.ending, go_live=self.go_live)
             return Outcome(video_id, Result.INDEXED, f"with {decoder.finished.decoder}")
 
     def _write_chunks(self, connection: Connection, run: runs.Run, file: FileState, decoder: Decoder) -> bool:
         """False if it was time to stop."""
         runtime = self.context.settings.runtime
-        batches = decoder.read(read_request(file.path, run.fps, run.next_sample, runtime.decoder, self.decoder_threads))
-        analysis = Analysis(self.detector(), self.recipe.recipe, run.carry, self.stopwatch)
+        request = ReadRequest.at_rate(file.path, run.fps, run.next_sample, runtime.decoder, self.decoder_threads)
+        batches = decoder.read(request)
+        analysis = Analysis(self.models(), self.recipe.recipe, run.carry, self.stopwatch)
         for chunk in analysis.chunks(batches, run.next_sample):
             if not first_current([file]):
                 raise UnreadableVideoError("it changed")
             with self.stopwatch.timing("store"), connection.begin():
                 self._check_space(connection)
-                runs.write_chunk(connection, run, chunk)
+                write_chunk(connection, run, chunk)
             self.report(run.video_id, chunk.samples[-1].end_ms)
             if self.must_stop():
                 return False

@@ -1,25 +1,20 @@
 """Runs the model on still images."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 
-from indexer.atomic import replacing
+from indexer.atomic import output
 from indexer.errors import IndexerError
+from indexer.records import coco
+from indexer.records.detections import Detector
 from indexer.vision.annotations import annotations_of, category_names
-from indexer.vision.detect import Detector
-from indexer.vision.stills import detect_in_stills
-
-EXTENSIONS = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
+from indexer.vision.stills import EXTENSIONS, detect_in_stills, images_below
 
 
 def list_images(folder: Path) -> list[Path]:
-    images = [
-        path for path in folder.rglob("*") if path.suffix.lower() in EXTENSIONS and not path.name.startswith("._")
-    ]
-    if not images:
-        raise IndexerError(f"{folder} holds no images ({', '.join(EXTENSIONS)}).")
-    return sorted(images)
+    if images := images_below(folder):
+        return images
+    raise IndexerError(f"{folder} holds no images ({', '.join(EXTENSIONS)}).")
 
 
 def predict(
@@ -31,23 +26,16 @@ def predict(
     report: Callable[[int, int], None],
 ) -> list[Path]:
     """Writes one COCO document. Returns the images that could not be read, which it leaves out."""
-    listed: list[dict[str, object]] = []
-    annotations: list[dict[str, object]] = []
-    unread = set(images)
-    with replacing(out) as unfinished:
+    unread, spec = set(images), detector.spec
+    with (
+        output(out) as file,
+        coco.writing(file, category_names(spec), model=spec.name, sha256=spec.sha256) as document,
+    ):
         for path, size, detections in detect_in_stills(detector, images, min_score):
             unread.remove(path)
-            listed.append({"id": len(listed) + 1, "file_name": str(path.relative_to(folder)), **size._asdict()})
+            document.add_image(str(path.relative_to(folder)), size)
             for detection in detections:
-                for annotation in annotations_of(detection, size, detector.spec, min_score):
-                    # Ids start at 1, because pycocotools takes 0 for "unmatched".
-                    annotations.append({"id": len(annotations) + 1, "image_id": len(listed), **annotation})
-            report(len(listed), len(images))
-        document = {
-            "info": {"description": "Model-labelled", "model": detector.spec.name, "sha256": detector.spec.sha256},
-            "images": listed,
-            "categories": [{"id": number, "name": name} for number, name in category_names(detector.spec).items()],
-            "annotations": annotations,
-        }
-        unfinished.write_text(json.dumps(document))
+                for annotation in annotations_of(detection, size, spec, min_score):
+                    document.add_annotation(annotation)
+            report(document.images, len(images))
     return sorted(unread)

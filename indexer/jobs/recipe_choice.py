@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection
 
@@ -11,13 +11,22 @@ from indexer.db.connection import Database
 from indexer.errors import IndexerError
 from indexer.packaged import DEFAULT_MODEL
 from indexer.records.recipe import ModelSpec, Recipe
-from indexer.settings import RecipeSettings
+from indexer.settings import RecipeSettings, RuntimeSettings
 from indexer.vision.model_folder import read_spec, read_weights
+
+if TYPE_CHECKING:
+    from indexer.pipeline.analysis import Models
 
 
 class Choice(NamedTuple):
     recipe: Recipe
-    fetch_weights: Callable[[], bytes]
+    fetch_weights: Callable[[ModelSpec], bytes]
+
+    def load(self, home: Path, runtime: RuntimeSettings) -> "Models":
+        from indexer.pipeline.analysis import Models  # a command with nothing to analyse loads no model's libraries
+        from indexer.vision.loading import load_detector
+
+        return Models(*(load_detector(model, self.fetch_weights, home, runtime) for model in self.recipe.models))
 
 
 def stored_weights(database: Database, model: ModelSpec) -> bytes:
@@ -36,29 +45,34 @@ def choose_recipe(settings: RecipeSettings, database: Database | None) -> Choice
     if database:
         with database.transaction() as connection:
             promoted, stored = recipes.promoted(connection), recipes.stored(connection)
-    kept = {entry.recipe.model.name: entry.recipe.model for entry in stored}
+    kept = {model.name: model for entry in stored for model in entry.recipe.models}
+    folders: dict[str, Path] = {}
 
-    folder = None
-    if settings.model is None and promoted:
-        model = promoted.recipe.model
-    elif settings.model in kept:
-        model = kept[settings.model]
-    else:
-        folder = Path(settings.model) if settings.model and "/" in settings.model else DEFAULT_MODEL
+    def named(key: str, name: str) -> ModelSpec:
+        if name in kept:
+            return kept[name]
+        folder = Path(name) if "/" in name else DEFAULT_MODEL
         model = read_spec(folder)
-        if folder == DEFAULT_MODEL and settings.model not in (None, model.name, str(folder)):
+        if name not in (model.name, str(folder)):
             names = ", ".join(sorted({*kept, model.name}))
-            raise IndexerError(
-                f"recipe.model is {settings.model!r}. It must be a folder (with a / in it) or one of: {names}."
-            )
+            raise IndexerError(f"recipe.{key} is {name!r}. It must be a folder (with a / in it) or one of: {names}.")
+        folders[model.sha256] = folder
+        return model
 
-    def fetch_weights() -> bytes:
+    def fetch_weights(model: ModelSpec) -> bytes:
+        folder = folders.get(model.sha256)
         return stored_weights(database, model) if database and not folder else read_weights(folder or DEFAULT_MODEL)
 
     values = promoted.recipe.model_dump() if promoted else {}
-    values |= settings.model_dump(exclude_unset=True) | {"model": model}
+    values |= settings.model_dump(exclude_unset=True, exclude={"model", "segmenter"})
+    if settings.model or not promoted:
+        values["model"] = named("model", settings.model or str(DEFAULT_MODEL))
+    if settings.segmenter is not None:
+        values["segmenter"] = named("segmenter", settings.segmenter) if settings.segmenter else None
     return Choice(Recipe.model_validate(values), fetch_weights)
 
 
 def register(connection: Connection, choice: Choice) -> recipes.StoredRecipe:
-    return recipes.find(connection, choice.recipe) or recipes.add(connection, choice.recipe, choice.fetch_weights())
+    if found := recipes.find(connection, choice.recipe):
+        return found
+    return recipes.add(connection, choice.recipe, list(map(choice.fetch_weights, choice.recipe.models)))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from indexer.records.frames import Sample
+from indexer.records.geometry import Box
 
 if TYPE_CHECKING:
     from indexer.records.masks import Rle
@@ -18,6 +19,18 @@ class Instance(NamedTuple):
     rle: "Rle"
 
 
+class TrackSummary(NamedTuple):
+    """Enough to name a track, and to tell whether it goes on in an operation's next file."""
+
+    name: str
+    votes: list[float]  # each type's chances, summed
+    hits: int
+    first_ms: int
+    first_box: Box
+    last_ms: int
+    last_box: Box
+
+
 @dataclass(frozen=True)
 class Chunk:
     """A fixed stretch of a video's samples. It is committed whole or not at all."""
@@ -25,7 +38,7 @@ class Chunk:
     first_sample: int
     samples: list[Sample]
     instances: list[Instance]
-    track_types: dict[int, str]  # the verdict so far on each track that has an instance here
+    tracks: dict[int, TrackSummary]  # so far, of each track that has an instance here
     carry: str  # the tracker's state after the last sample
 
     @property

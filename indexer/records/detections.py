@@ -1,9 +1,12 @@
 """What the model finds in one picture."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
-from indexer.records.geometry import Box
+from indexer.records.geometry import Box, Pixels
 from indexer.records.masks import Mask
+from indexer.records.recipe import ModelSpec
 
 
 @dataclass(frozen=True)
@@ -12,13 +15,19 @@ class Detection:
     box: Box
     mask: Mask
     tip_box: Box | None
-    type_scores: tuple[float, ...]  # the tip's, one for each of the model's types
-
-    def best_type(self, min_score: float) -> int | None:
-        best = max(self.type_scores)
-        return self.type_scores.index(best) if best >= min_score else None
+    type_scores: tuple[float, ...]  # one for each of the model's types; what they leave of 1 is the chance of Other
 
     def out_of(self, crop: Box) -> "Detection":
         """A detection made in a crop, placed in the whole frame."""
-        mask = Mask(self.mask.region.out_of(crop), self.mask.logits)
+        mask = self.mask.out_of(crop)
         return replace(self, box=self.box.out_of(crop), mask=mask, tip_box=self.tip_box and self.tip_box.out_of(crop))
+
+
+class Detector(Protocol):
+    """A loaded model of any architecture. Any thread may call it."""
+
+    spec: ModelSpec
+    description: str  # the runtime, device and precision
+
+    def detect(self, pictures: Sequence[Pixels] | Pixels, min_score: float) -> list[list[Detection]]:
+        """For each picture or crop, its detections that reach the score, best first."""

@@ -1,10 +1,33 @@
 """What the decoders deliver."""
 
+import enum
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
-from indexer.records.geometry import Pixels, Size
+from indexer.records.files import FileState
+from indexer.records.geometry import WHOLE, Box, Pixels, Size
+
+
+class State(enum.IntEnum):
+    """What a sample shows. The numbers are stored."""
+
+    SURGERY = 0
+    BLANK = 1
+    COLOUR_BARS = 2
+    CENSORED = 3
+    OUT_OF_BODY = 4
+    UNREADABLE = 5  # no frame at all
+    INCOMPLETE = 6  # the recording ends within this frame
+
+
+class CameraMotion(NamedTuple):
+    """How the scene has moved since the sample before: zoomed and rolled about the field's centre, then shifted."""
+
+    dx: float  # pixels
+    dy: float
+    zoom: float
+    roll: float  # radians, clockwise
 
 
 class Sample(NamedTuple):
@@ -12,6 +35,10 @@ class Sample(NamedTuple):
     time_ms: int  # from the first displayed frame
     end_ms: int  # when this frame leaves the screen
     size: Size  # of the displayed frame
+    field: Box = WHOLE  # the part of the frame that the picture shows
+    state: State = State.SURGERY
+    diameter: int = 0  # of the field, in pixels
+    camera: CameraMotion | None = None
 
 
 @dataclass(frozen=True)
@@ -20,8 +47,23 @@ class FrameBatch:
     pictures: Pixels  # (sample, row, column, RGB); the decoder reuses this memory once the next batch is asked for
 
 
+class Ending(NamedTuple):
+    """What is known of a video once all of it has been read."""
+
+    end_ms: int
+    is_cut_off: bool
+    clock_origin: int | None  # the first frame's timestamp, if the timestamps can be relied on in a seek
+
+
 @dataclass(frozen=True)
 class VideoInfo:
     fingerprint: bytes
     duration_ms: int  # as the header has it, or 0
     created_at: datetime | None
+    date_source: str = "container"
+
+    def date(self, file: FileState) -> tuple[datetime, str]:
+        """When it was recorded, as far as the file can tell, and where that comes from."""
+        if self.created_at:
+            return self.created_at, self.date_source
+        return min(datetime.fromtimestamp(file.mtime_ns / 1e9, UTC), datetime.now(UTC)), "modification time"

@@ -10,11 +10,16 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 Pixels = NDArray[np.uint8]
+PixelBox = tuple[int, int, int, int]
 
 
 class Size(NamedTuple):
     width: int
     height: int
+
+    @classmethod
+    def of(cls, pixels: Pixels) -> "Size":
+        return cls(pixels.shape[1], pixels.shape[0])
 
 
 def box_areas(boxes: Floats) -> Floats:
@@ -70,10 +75,19 @@ class Box(NamedTuple):
         x, y = crop.width, crop.height
         return Box(self.x0 * x, self.y0 * y, self.x1 * x, self.y1 * y).moved(crop.x0, crop.y0)
 
-    def in_pixels(self, size: Size) -> tuple[int, int, int, int]:
+    def within(self, crop: "Box") -> "Box":
+        """This box in shares of `crop`: the inverse of `out_of`."""
+        return self.moved(-crop.x0, -crop.y0).out_of(Box(0, 0, 1 / crop.width, 1 / crop.height))
+
+    def in_pixels(self, size: Size) -> PixelBox:
         """At least one whole pixel, inside the frame."""
         x0 = min(max(round(self.x0 * size.width), 0), size.width - 1)
         y0 = min(max(round(self.y0 * size.height), 0), size.height - 1)
         x1 = min(max(round(self.x1 * size.width), x0 + 1), size.width)
         y1 = min(max(round(self.y1 * size.height), y0 + 1), size.height)
         return x0, y0, x1, y1
+
+
+WHOLE = Box(0.0, 0.0, 1.0, 1.0)
+PICTURE = Size(480, 336)  # what the endoscope's field is stretched to, for every model
+CROP = Size(320, 224)  # the part of a picture in which recovery looks again

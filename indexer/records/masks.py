@@ -1,5 +1,6 @@
 """Masks stay as small grids of logits until they are written as COCO RLE."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from pycocotools import mask as coco_mask
 
 from indexer.records.geometry import Box, Floats, Size
 
-SKETCH = Size(88, 48)
+SKETCH = Size(80, 56)
 
 
 class Rle(NamedTuple):
@@ -33,6 +34,9 @@ class Mask:
     def ellipse(cls, box: Box, side: int = 28) -> "Mask":
         squares = np.linspace(-1 + 1 / side, 1 - 1 / side, side, dtype=np.float32) ** 2
         return cls(box, 1 - squares[:, None] - squares)
+
+    def out_of(self, crop: Box) -> "Mask":
+        return Mask(self.region.out_of(crop), self.logits)
 
     @cached_property
     def sketch(self) -> NDArray[np.bool_]:
@@ -59,6 +63,16 @@ class Mask:
         """The share of the box that lies on the mask."""
         x0, y0, x1, y1 = box.in_pixels(SKETCH)
         return int(np.count_nonzero(self.sketch[y0:y1, x0:x1])) / ((x1 - x0) * (y1 - y0))
+
+    def inner_end(self) -> Box:
+        """Where the tip presumably is: an instrument reaches in from the edge. It is about as long as it is wide."""
+        rows, columns = np.nonzero(self.sketch)
+        points = np.column_stack([columns, rows]) + 0.5
+        spreads, axes = np.linalg.eigh(np.cov(points.T, bias=True))
+        along, width = points @ axes[:, 1], math.sqrt(12 * max(spreads[0], 0)) + 1
+        ends = points[along <= along.min() + width], points[along >= along.max() - width]
+        end = min(ends, key=lambda part: np.linalg.norm(part.mean(axis=0) / SKETCH - 0.5))
+        return Box(*((end.min(axis=0) - 0.5) / SKETCH).tolist(), *((end.max(axis=0) + 0.5) / SKETCH).tolist())
 
     def encode(self, size: Size) -> Rle | None:
         """The mask in a frame of that size, or None if it has no pixel there."""

@@ -6,7 +6,12 @@ from collections.abc import Iterable
 
 from indexer.errors import IndexerError
 
-OTHER = "Other"
+NAMES = (
+    *("Grasper", "Bipolar", "Hook", "Scissors", "Clipper", "Irrigator", "Specimen-Bag"),
+    *("Needle-Holder", "Needle", "Knot-Pusher", "Morcellator", "Sealer-Divider", "Trocar"),
+)
+OTHER = "Other"  # an instrument of none of the known types
+UNTYPED = "Instrument"  # in labels: an instrument whose type is not given
 
 
 def name_key(name: str) -> str:

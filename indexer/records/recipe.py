@@ -1,9 +1,11 @@
 """A recipe: all that decides the rows."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
+from indexer.records.names import OTHER
 from indexer.tomlfile import Section
 
 LEAST_FPS, MOST_FPS = 0.01, 1000
@@ -23,6 +25,8 @@ def parse_rate(value: object) -> float | Literal["all"]:
 
 Rate = Annotated[float | Literal["all"], PlainValidator(parse_rate)]
 Score = Annotated[float, Field(gt=0, lt=1)]
+TypeName = Annotated[str, Field(pattern=r"^\w[\w .()/+-]{0,39}$")]  # no spreadsheet can take it for a formula
+Architecture = Literal["tip-mask", "yolo9000", "mask-rcnn"]
 
 
 def rate_text(rate: Rate) -> str:
@@ -33,12 +37,27 @@ class ModelSpec(Section):
     """A model folder's `model.json`."""
 
     name: str
-    architecture: Literal["tip-mask-1"] = "tip-mask-1"
+    architecture: Architecture = "tip-mask"
     sha256: str = Field(pattern="^[0-9a-f]{64}$")  # of the weights
-    types: tuple[str, ...]
+    types: tuple[TypeName, ...]
     free_standing: tuple[str, ...] = ()  # types that are not the tip of an instrument, such as a bag
-    min_score: Score
-    min_type_score: Score  # an instrument whose tip scores less is Other
+    tipless: tuple[str, ...] = ()  # types that were learnt from masks alone
+    suturing: tuple[str, ...] = ()  # types that a thread or a needle in view speaks for
+    min_score: Score = 0.5
+    min_recovery_score: Score = 0.5  # in a crop, where a track says that an instrument should be
+    min_type_score: Score = 0.5  # an instrument whose likeliest type has a smaller chance is Other
+    strict_types: dict[str, Score] = Field(default_factory=dict)  # types with a threshold of their own
+
+    def type_of(self, chances: Sequence[float]) -> int | None:
+        """The type that these chances, one for each type, are sure enough of."""
+        best = max(range(len(chances)), key=chances.__getitem__, default=None)
+        if best is None or chances[best] < self.strict_types.get(self.types[best], self.min_type_score):
+            return None
+        return best
+
+    def name_of(self, chances: Sequence[float]) -> str:
+        kind = self.type_of(chances)
+        return OTHER if kind is None else self.types[kind]
 
 
 class Tuning(Section):
@@ -54,7 +73,16 @@ class Tuning(Section):
 
 class Recipe(Tuning):
     model: ModelSpec
+    segmenter: ModelSpec | None = None  # a second model, whose masks replace the first one's
+
+    @property
+    def models(self) -> list[ModelSpec]:
+        return [self.model, self.segmenter] if self.segmenter else [self.model]
 
     @property
     def threshold(self) -> float:
         return self.min_score or self.model.min_score
+
+    @property
+    def recovery_threshold(self) -> float:
+        return min(self.threshold, self.model.min_recovery_score)

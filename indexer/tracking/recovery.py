@@ -1,4 +1,4 @@
-"""Missing-tool recovery (Jo et al. 2019): where to crop, and which find in the crop is the missing instrument."""
+"""Missing-tool recovery: where to crop, and which find in the crop is the missing instrument."""
 
 from indexer.records.detections import Detection
 from indexer.records.geometry import Box, Size

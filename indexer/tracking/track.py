@@ -1,29 +1,33 @@
 """One instrument over time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from indexer.records.chunks import TrackSummary
 from indexer.records.detections import Detection
 from indexer.records.geometry import Box
-
-# The tip is often hidden in tissue, so over a track it needs to score only this share of what names one frame.
-SETTLED_SHARE = 0.5
+from indexer.records.recipe import ModelSpec
 
 
 @dataclass
 class Track:
     track_id: int
+    first_ms: int
+    first_box: Box
     seen_ms: int  # of the last first-pass detection; a recovered one changes nothing here
     box: Box
     focus: tuple[float, float]  # the tip's centre, or failing that the box's
-    votes: list[float]  # each type's tip scores, summed
+    votes: list[float]  # each type's chances, summed
     velocity: tuple[float, float] = (0.0, 0.0)  # per millisecond, between the last two positions
     hits: int = 1
     misses: int = 0  # samples since `seen_ms`
-    dissent_since_ms: int | None = None  # since when the tips have named another type than the track's
+    dissent_since_ms: int | None = None  # since when its detections have had another type than the track's
 
     @classmethod
     def begin(cls, track_id: int, time_ms: int, detection: Detection) -> "Track":
-        return cls(track_id, time_ms, detection.box, focus_of(detection), list(detection.type_scores))
+        return cls(
+            track_id, time_ms, detection.box, time_ms, detection.box, focus_of(detection), list(detection.type_scores)
+        )
 
     def observe(self, time_ms: int, detection: Detection) -> None:
         elapsed = max(time_ms - self.seen_ms, 1)
@@ -39,9 +43,16 @@ class Track:
         elapsed = time_ms - self.seen_ms
         return self.velocity[0] * elapsed, self.velocity[1] * elapsed
 
-    def settled_type(self, min_type_score: float) -> int | None:
-        best = max(self.votes)
-        return self.votes.index(best) if best >= SETTLED_SHARE * min_type_score * self.hits else None
+    def settled_type(self, model: ModelSpec) -> int | None:
+        return model.type_of(mean_chances(self.votes, self.hits))
+
+    def summary(self, model: ModelSpec) -> TrackSummary:
+        name = model.name_of(mean_chances(self.votes, self.hits))
+        return TrackSummary(name, self.votes, self.hits, self.first_ms, self.first_box, self.seen_ms, self.box)
+
+
+def mean_chances(votes: Iterable[float], hits: int) -> list[float]:
+    return [total / hits for total in votes]
 
 
 def focus_of(detection: Detection) -> tuple[float, float]:

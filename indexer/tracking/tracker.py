@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from indexer.records.detections import Detection
 from indexer.records.geometry import Box
+from indexer.records.recipe import ModelSpec
 from indexer.tracking.track import Track
 
 LEAST_AFFINITY = 0.15
 FARTHEST_JUMP = 0.25  # of the frame
 TYPE_WEIGHT = 0.25
-CONFIDENT_TYPE_SCORE = 0.5
+CONFIDENT_TYPE_SCORE = 0.8
 DISSENT_MS = 1000
 MOST_SEARCHES = 3  # for each disappearance; each costs as much as a frame
 
@@ -39,11 +40,14 @@ def closeness(first: Box, second: Box) -> float:
 
 
 class Tracker:
-    def __init__(self, coast_ms: int, min_type_score: float, carry: str | None = None) -> None:
+    def __init__(self, coast_ms: int, model: ModelSpec, carry: str | None = None) -> None:
         self._coast_ms = coast_ms
-        self._min_type_score = min_type_score
+        self._model = model
         self._next_id, rows = json.loads(carry or "[1, []]")
-        self._tracks = [Track(number, seen_ms, Box(*box), *rest) for number, seen_ms, box, *rest in rows]
+        self._tracks = [
+            Track(number, first_ms, Box(*first_box), seen_ms, Box(*box), *rest)
+            for number, first_ms, first_box, seen_ms, box, *rest in rows
+        ]
 
     def carry(self) -> str:
         """The whole state. JSON keeps floats exactly, so a resumed run gives the rows of an unbroken one."""
@@ -71,7 +75,7 @@ class Tracker:
         pairs = []
         for track in self._tracks:
             predicted = track.box.moved(*track.motion_until(time_ms))
-            settled = track.settled_type(self._min_type_score)
+            settled = track.settled_type(self._model)
             for number, detection in enumerate(detections):
                 affinity = max(closeness(track.box, detection.box), closeness(predicted, detection.box))
                 if affinity and settled is not None:
@@ -96,10 +100,10 @@ class Tracker:
 
     def _has_become_another(self, track: Track, time_ms: int, detection: Detection) -> bool:
         """A track that slips onto another instrument must end, or one of the two would get the wrong name."""
-        settled, named = track.settled_type(self._min_type_score), detection.best_type(CONFIDENT_TYPE_SCORE)
-        if settled is None or detection.best_type(self._min_type_score) == settled:
+        settled, named = track.settled_type(self._model), self._model.type_of(detection.type_scores)
+        if named == settled:
             track.dissent_since_ms = None
-        elif named is not None:
+        elif named is not None and detection.type_scores[named] >= CONFIDENT_TYPE_SCORE:
             if track.dissent_since_ms is None:
                 track.dissent_since_ms = time_ms
             return time_ms - track.dissent_since_ms >= DISSENT_MS

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from indexer.records.detections import Detector
 from indexer.training.datasets import LabelledSet
+from indexer.training.evaluation.scores import SetScores
+from indexer.training.evaluation.tables import PAPERS_CAVEAT, Table, score_tables
+from indexer.training.evaluation.thresholds import F1_TOLERANCE, NAME_PRECISION
+from indexer.training.fit import Learner
 from indexer.training.plan import Plan, Split
-from indexer.training.scoring import F1_TOLERANCE, Scores
-from indexer.vision.detect import Detector
-from indexer.vision.layout import INPUT
-from indexer.vision.network import BACKBONE
+from indexer.vision.tipmask.layout import INPUT
+from indexer.vision.tipmask.network import BACKBONE
 
 CARD = """\
 # Model `{spec.name}`
@@ -16,13 +19,10 @@ CARD = """\
 **For research only.** It is not a medical device, and has not been validated for clinical use. The terms of the
 data below apply to the weights too, whatever the code's licence.
 
-It finds instruments, outlines them, and names them by their tips: {types}.
-Any other instrument is meant to be Other, but can get one of those names.
-{free_standing}
-One backbone (timm's `{backbone}`) feeds a tip head, a whole-instrument head and a Mask R-CNN
-mask branch. It sees each frame at {size.width}x{size.height}.
+{design}
+{names}
 
-## Data
+{notes}## Data
 
 Split by operation. Each cell gives frames, then operations. `training.toml` names the operations.
 
@@ -30,31 +30,37 @@ Split by operation. Each cell gives frames, then operations. `training.toml` nam
 
 ## Scores on the test operations
 
-Through the path that `index` uses ({engine}), on single frames, without tracking or recovery.
-AP50 is pycocotools'. Presence AP ranks frames by a type's best score.
+Through the path that `index` uses ({engine}). AP is pycocotools', on single frames; presence AP ranks frames by
+a type's best score. {caveat}
 
-{tips}
-
-{masks}
+{scores}
 
 ## Thresholds
 
-A detection becomes an instance at {spec.min_score}, and a tip names it at {spec.min_type_score}.
-Each is the lowest whose F1 on the validation operations is within {tolerance} of the best.
+A detection becomes an instance at {spec.min_score}, or in a recovery crop at {spec.min_recovery_score}.
+It is named when its likeliest type has a chance of {spec.min_type_score}{strict}, and is otherwise Other.
+{chosen}
 
 ## Making it again
 
-{plan.steps:,} steps of {images} images. `DATA` holds the sets in the folders that `training.toml` gives.
+{learner.steps:,} steps of {learner.batch_images} images{origin}.
+`DATA` holds the sets in the folders that `training.toml` gives.
 
 ```sh
-indexer train DATA --plan training.toml --out MODEL       # weights, thresholds and this card
-indexer evaluate DATA --plan training.toml --model MODEL  # the scores alone
+indexer train DATA --plan training.toml{options} --out MODEL
+indexer evaluate DATA --model MODEL --page scores.html
 ```
 """
+CHOSEN = (
+    f"On the validation operations, the first is the highest whose F1 is within {F1_TOLERANCE} of the best, the second "
+    f"gives the best F1 on sequences, and the third is the lowest from 0.5 at which {NAME_PRECISION:.0%} of names are "
+    "right."
+)
 
 
-def table(header: list[str], rows: Iterable[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+def markdown(rows: Iterable[list[str]]) -> str:
+    header, *body = rows
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body))
 
 
 def extent(labelled: LabelledSet, split: Split) -> str:
@@ -62,42 +68,49 @@ def extent(labelled: LabelledSet, split: Split) -> str:
     return f"{len(examples):,} ({len({example.operation for example in examples})})" if examples else "none"
 
 
-def write_card(path: Path, plan: Plan, sets: list[LabelledSet], detector: Detector, scores: dict[str, Scores]) -> None:
+def design_of(plan: Plan) -> str:
+    return {
+        "tip-mask": f"One backbone (timm's `{BACKBONE}`) sees each picture at {INPUT.width}x{INPUT.height}. It feeds a "
+        "tip head, a whole-instrument head, a naming head and a Mask R-CNN mask branch.",
+        "yolo9000": f"YOLO9000 on Darknet-19, at {plan.yolo9000.side} pixels square. Its masks are ellipses.",
+        "mask-rcnn": f"torchvision's Mask R-CNN on {plan.mask_rcnn.backbone}, at a height of {plan.mask_rcnn.height} "
+        f"pixels. Augmentations: {', '.join(plan.mask_rcnn.augment) or 'none'}.",
+    }[plan.architecture]
+
+
+def write_card(
+    path: Path,
+    plan: Plan,
+    sets: list[LabelledSet],
+    detector: Detector,
+    scores: list[SetScores],
+    learner: Learner,
+    origin: str | None,
+    is_lesson: bool,
+) -> None:
     splits: tuple[Split, ...] = "train", "val", "test"
-    data = [
-        [
-            item.name,
-            "masks" if item.has_masks else "tip boxes",
-            *(extent(item, split) for split in splits),
-            item.plan.credit,
-        ]
-        for item in sets
-    ]
-    tips = [
-        [
-            name,
-            title,
-            *(f"{row[key][column]:.3f}" if column in row[key] else "absent" for column in ("mean", *plan.types)),
-        ]
-        for name, row in scores.items()
-        for key, title in {"tip_ap50": "tip-box AP50", "presence_ap": "presence AP"}.items()
-        if key in row
-    ]
-    masks = [[name, f"{row['mask_ap50']:.3f}"] for name, row in scores.items() if "mask_ap50" in row]
-    notes = [f"A {name} usually gets an ellipse in its box and no true outline.\n" for name in plan.free_standing]
-    path.write_text(
-        CARD.format(
-            spec=detector.spec,
-            plan=plan,
-            tolerance=F1_TOLERANCE,
-            types=", ".join(plan.types),
-            free_standing="".join(notes),
-            backbone=BACKBONE,
-            size=INPUT,
-            images=2 * plan.images_per_kind,
-            engine=detector.engine.description,
-            data=table(["Set", "Labels", "Train", "Validation", "Test", "Credit"], data),
-            tips=table(["Set", "Measure", "Mean", *plan.types], tips),
-            masks=table(["Set", "Mask AP50, any instrument"], masks),
-        )
+    data: Table = [["Set", "Labels", "Train", "Validation", "Test", "Credit"]]
+    for item in sets:
+        kind = "masks" if item.has_masks else "tip boxes"
+        data.append([item.name, kind, *(extent(item, split) for split in splits), item.plan.credit])
+    names = f"It names {', '.join(plan.types)}." if plan.types else "It names nothing."
+    for name in plan.free_standing:
+        names += f" A {name} usually gets an ellipse in its box and no true outline."
+    chosen = CHOSEN if any(item.plan.val for item in sets) else "With no validation operations, these are defaults."
+    tables = (f"### {title}\n\n{markdown(table)}" for title, table in score_tables(detector.spec, scores).items())
+    text = CARD.format(
+        spec=detector.spec,
+        learner=learner,
+        design=design_of(plan),
+        names=names,
+        notes=f"{plan.notes.strip()}\n\n" if plan.notes else "",
+        data=markdown(data),
+        engine=detector.description,
+        caveat=PAPERS_CAVEAT,
+        scores="\n\n".join(tables) or "**No operation was held out, so nothing is measured.**",
+        strict="".join(f" ({name}: {score})" for name, score in plan.strict_types.items()),
+        chosen=f"They are those of `{origin}`." if is_lesson else chosen,
+        origin=f", starting from `{origin}`" if origin else "",
+        options=" --teach" * is_lesson + " --start START" * bool(origin),
     )
+    path.write_text(text)

@@ -5,7 +5,8 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from typing import BinaryIO
+from fractions import Fraction
+from typing import BinaryIO, NamedTuple
 
 import av
 from av.container import InputContainer
@@ -14,9 +15,10 @@ from av.video.stream import VideoStream
 
 from indexer.errors import UnreadableVideoError
 from indexer.records.frames import VideoInfo
+from indexer.video import dicom
 
 # Only formats that hold their own pictures: a playlist could point FFmpeg at other files or at the network.
-FORMATS = "mov,matroska,avi,asf,flv,mpeg,mpegts,mpegvideo,mxf,dv"
+FORMATS = "mov,matroska,avi,asf,flv,mpeg,mpegts,mpegvideo,mxf,dv,h264,hevc,m4v,ogg,nut"
 MOST_PIXELS_A_SIDE = 8192
 MOST_HOURS = 48
 FINGERPRINT_BLOCKS, BLOCK_BYTES = 32, 32 * 1024
@@ -48,13 +50,51 @@ def check_duration(time_ms: int) -> None:
         raise UnreadableVideoError(f"longer than the limit of {MOST_HOURS} hours")
 
 
+def check_size(width: int, height: int) -> None:
+    if max(width, height) > MOST_PIXELS_A_SIDE:
+        raise UnreadableVideoError(f"its pictures exceed the limit of {MOST_PIXELS_A_SIDE} pixels a side")
+
+
+class Video(NamedTuple):
+    file: BinaryIO
+    container: InputContainer
+    stream: VideoStream
+    wrapped: dicom.Wrapped | None
+
+    @property
+    def format(self) -> str:
+        return self.container.format.name.partition(",")[0]
+
+    @property
+    def time_base(self) -> Fraction:
+        return Fraction(self.stream.time_base.numerator, self.stream.time_base.denominator)
+
+    @property
+    def period(self) -> Fraction:
+        """Of one frame in ticks, at the rate that the file states."""
+        rate = self.stream.guessed_rate or self.stream.average_rate
+        if self.wrapped and self.wrapped.fps and self.container.duration is None:  # a bare stream has no clock
+            return 1 / (Fraction(self.wrapped.fps).limit_denominator(1001) * self.time_base)
+        return 1 / ((Fraction(rate.numerator, rate.denominator) if rate else 25) * self.time_base)
+
+    @property
+    def duration_ms(self) -> int:
+        """As the header has it, which may be wrong; or 0."""
+        stated = max(self.container.duration or 0, 0) // 1000 or (self.wrapped.duration_ms if self.wrapped else 0)
+        return stated if stated <= MOST_HOURS * 3_600_000 else 0
+
+
 @contextmanager
-def open_video(file: BinaryIO) -> Iterator[tuple[InputContainer, VideoStream]]:
+def open_video(file: BinaryIO) -> Iterator[Video]:
     if not size_of(file):
         raise UnreadableVideoError("empty file")
-    options = {"format_whitelist": FORMATS, "protocol_whitelist": "file"}
+    wrapped = dicom.unwrap(file) if dicom.is_dicom(file) else None
+    stated_format = wrapped.format if wrapped else None
+    # An AVI has no timestamps, so only reading by its index keeps them right after a lost frame.
+    options = {"format_whitelist": stated_format or FORMATS, "protocol_whitelist": "file", "fflags": "+sortdts"}
     try:
-        container = av.open(anonymous_path(file), container_options=options)
+        source = wrapped.stream if wrapped else anonymous_path(file)
+        container = av.open(source, "r", stated_format, container_options=options)
     except av.FFmpegError as error:
         fingerprint(file)  # raises if the disk or the share is at fault, and not the file
         if os.pread(file.fileno(), 4, 4) == b"ftyp":
@@ -67,23 +107,22 @@ def open_video(file: BinaryIO) -> Iterator[tuple[InputContainer, VideoStream]]:
         stream = streams[0]
         if stream.codec_context is None:
             raise UnreadableVideoError("its codec is not supported")
-        if max(stream.codec_context.width, stream.codec_context.height) > MOST_PIXELS_A_SIDE:
-            raise UnreadableVideoError(f"its pictures exceed the limit of {MOST_PIXELS_A_SIDE} pixels a side")
-        entries = stream.index_entries
-        if len(entries) and entries[-1].pos + entries[-1].size > size_of(file):
-            raise UnreadableVideoError("cut off: the file ends before its last frame")
-        yield container, stream
+        check_size(stream.codec_context.width, stream.codec_context.height)
+        yield Video(file, container, stream, wrapped)
 
 
-def creation_time(container: InputContainer) -> datetime | None:
+def creation_time(video: Video) -> datetime | None:
     try:
-        created = datetime.fromisoformat(container.metadata.get("creation_time", "")).astimezone(UTC)
+        if video.wrapped:
+            created = video.wrapped.created_at
+        else:
+            created = datetime.fromisoformat(video.container.metadata.get("creation_time", "")).astimezone(UTC)
     except (ValueError, OverflowError):
         return None
-    return created if EARLIEST_RECORDING < created < datetime.now(UTC) + timedelta(days=1) else None
+    return created if created and EARLIEST_RECORDING < created < datetime.now(UTC) + timedelta(days=1) else None
 
 
 def probe(file: BinaryIO) -> VideoInfo:
-    with open_video(file) as (container, _):
-        duration_ms = min(max(container.duration or 0, 0) // 1000, MOST_HOURS * 3_600_000)
-        return VideoInfo(fingerprint(file), duration_ms, creation_time(container))
+    with open_video(file) as video:
+        source = "DICOM header" if video.wrapped else "container"
+        return VideoInfo(fingerprint(file), video.duration_ms, creation_time(video), source)

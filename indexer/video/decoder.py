@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection, Pipe
 
 from indexer.errors import DecoderLostError, IndexerError, PassingFaultError
 from indexer.records.frames import FrameBatch, VideoInfo
-from indexer.video.messages import Filled, Finished, ProbeRequest, ReadRequest, map_ring, ring_bytes
+from indexer.video.messages import RING_BYTES, Filled, Finished, ProbeRequest, ReadRequest, map_ring
 
 START_SECONDS = 60
 
@@ -17,9 +17,10 @@ START_SECONDS = 60
 class Decoder:
     """For one thread at a time. After a crash, the next request starts a new process."""
 
-    def __init__(self, stall_seconds: float) -> None:
-        self._stall_seconds = stall_seconds
+    def __init__(self, stall_seconds: float = START_SECONDS) -> None:
+        self.stall_seconds = stall_seconds
         self._ring = os.memfd_create("pictures")
+        os.ftruncate(self._ring, RING_BYTES)
         self._process: subprocess.Popen[bytes] | None = None
         self._connection: Connection
         self._has_spoken = False
@@ -33,6 +34,11 @@ class Decoder:
         self._stop()
         os.close(self._ring)
 
+    def warm_up(self) -> "Decoder":
+        """Starts the process now, so that it loads its libraries while the owner does."""
+        self._start()
+        return self
+
     def probe(self, path: bytes) -> VideoInfo:
         self._request(ProbeRequest(path))
         info = self._receive()
@@ -41,17 +47,16 @@ class Decoder:
 
     def read(self, request: ReadRequest) -> Generator[FrameBatch]:
         """Decoding begins at once, and stays a few batches ahead of the caller."""
-        os.ftruncate(self._ring, ring_bytes(request.picture))
         self._request(request)
-        return self._batches(request)
+        return self._batches()
 
     def interrupt(self) -> None:
         """Makes a waiting `probe` or `read` fail. Any thread may call it."""
         if process := self._process:
             process.kill()
 
-    def _batches(self, request: ReadRequest) -> Generator[FrameBatch]:
-        ring = map_ring(self._ring, request.picture)
+    def _batches(self) -> Generator[FrameBatch]:
+        ring = map_ring(self._ring)
         while isinstance(message := self._receive(), Filled):
             yield FrameBatch(message.samples, ring[message.slot, : len(message.samples)])
             with suppress(ConnectionError):  # the next receive reports it
@@ -93,9 +98,9 @@ class Decoder:
         message = None
         while message is None:  # a sign of life
             try:
-                if not self._connection.poll(self._stall_seconds + (0 if self._has_spoken else START_SECONDS)):
+                if not self._connection.poll(self.stall_seconds + (0 if self._has_spoken else START_SECONDS)):
                     self._stop()
-                    raise DecoderLostError(f"the decoder hung for {self._stall_seconds:g} s and was killed")
+                    raise DecoderLostError(f"the decoder hung for {self.stall_seconds:g} s and was killed")
                 message = self._connection.recv()
             except (EOFError, OSError) as error:
                 self._stop()

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indexer.records.frames import Sample
-from indexer.records.geometry import Pixels, Size
+from indexer.records.frames import Ending, Sample
+from indexer.records.geometry import PICTURE, Pixels
 
 BATCH_SAMPLES = 16
 RING_BATCHES = 3
+RING_BYTES = RING_BATCHES * BATCH_SAMPLES * PICTURE.height * PICTURE.width * 3
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,14 @@ class ProbeRequest:
 @dataclass(frozen=True)
 class ReadRequest:
     path: bytes
-    picture: Size
     fps: float | None  # None for every frame
     first_sample: int = 0
     decoder: str = "pyav"
     threads: int = 1
+
+    @classmethod
+    def at_rate(cls, path: bytes, fps: str, first_sample: int, decoder: str, threads: int) -> "ReadRequest":
+        return cls(path, None if fps == "all" else float(fps), first_sample, decoder, threads)
 
 
 @dataclass(frozen=True)
@@ -39,13 +43,10 @@ class Filled:
 class Finished:
     decoder: str
     cpu_seconds: float
+    ending: Ending
 
 
-def ring_bytes(picture: Size) -> int:
-    return RING_BATCHES * BATCH_SAMPLES * picture.height * picture.width * 3
-
-
-def map_ring(descriptor: int, picture: Size) -> Pixels:
+def map_ring(descriptor: int) -> Pixels:
     """The shared memory as (slot, sample, row, column, RGB)."""
-    memory = np.frombuffer(mmap.mmap(descriptor, ring_bytes(picture)), np.uint8)
-    return memory.reshape(RING_BATCHES, BATCH_SAMPLES, picture.height, picture.width, 3)
+    memory = np.frombuffer(mmap.mmap(descriptor, RING_BYTES), np.uint8)
+    return memory.reshape(RING_BATCHES, BATCH_SAMPLES, PICTURE.height, PICTURE.width, 3)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
 
 
 class Candidate(NamedTuple, Generic[T]):

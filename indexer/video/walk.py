@@ -3,6 +3,7 @@
 import fnmatch
 import os
 import re
+import stat
 from dataclasses import dataclass, field
 
 from indexer.records.files import FileState
@@ -10,7 +11,9 @@ from indexer.records.files import FileState
 EXTENSIONS = (
     *(b".mp4", b".m4v", b".mov", b".qt", b".3gp", b".mkv", b".webm", b".avi", b".divx", b".wmv", b".asf", b".flv"),
     *(b".mpg", b".mpeg", b".mpe", b".m2p", b".m2v", b".vob", b".mod", b".tod", b".ts", b".mts", b".m2t", b".m2ts"),
-    *(b".mxf", b".dv"),
+    *(b".mxf", b".dv", b".dif", b".ogv", b".nut", b".h264", b".264", b".h265", b".265", b".hevc"),
+    *(b".f4v", b".3g2", b".xvid", b".wm", b".mpv", b".m1v", b".mp2v", b".mpeg2", b".mpeg4", b".mpg2", b".mpg4"),
+    *(b".tts", b".trp", b".dcm", b".dicom", b".dic"),
 )
 # Sidecars, snapshots, bins and system folders: they hold old or deleted copies, or cannot be read.
 CLUTTER = (
@@ -18,6 +21,9 @@ CLUTTER = (
     *(".snapshot", ".snapshots", ".zfs", "~snapshot", "#snapshot", "@Recently-Snapshot"),
     *("$RECYCLE.BIN", "RECYCLER", "#recycle", "@Recycle", ".recycle", ".Trash*"),
 )
+# DICOM exports name their files IM000001, or by a UID.
+NO_EXTENSION = re.compile(rb"[^.]+|[\w.]*\d+\.\d+\.\d+")
+MOST_DEPTH = 64
 
 
 @dataclass
@@ -31,24 +37,35 @@ def walk(root: bytes, exclude: tuple[str, ...] = ()) -> Listing:
     listing = Listing()
     unwanted = re.compile(os.fsencode("|".join(map(fnmatch.translate, (*CLUTTER, *exclude)))), re.IGNORECASE)
     visited = set()
-    waiting = [root]
+    waiting = [(root, 0)]
     while waiting:
-        path = waiting.pop()
+        path, depth = waiting.pop()
         try:
             if os.path.isfile(path):
                 listing.files.append(FileState.of(path))
                 continue
             status = os.stat(path)
-            if (status.st_dev, status.st_ino) in visited:
+            if (status.st_dev, status.st_ino) in visited or (depth and not stat.S_ISDIR(status.st_mode)):
+                continue
+            if depth > MOST_DEPTH:
+                listing.unreadable[path] = f"cannot be read: deeper than the limit of {MOST_DEPTH} folders"
                 continue
             visited.add((status.st_dev, status.st_ino))
             with os.scandir(path) as entries:
                 wanted = (entry for entry in entries if not unwanted.match(entry.name))
-                found = [entry.path for entry in wanted if entry.name.lower().endswith(EXTENSIONS) or is_folder(entry)]
-            waiting += sorted(found, reverse=True)
+                found = [entry.path for entry in wanted if may_be_video(entry.name) or is_folder(entry)]
+            waiting += [(path, depth + 1) for path in sorted(found, reverse=True)]
         except OSError as error:
             listing.unreadable[path] = f"cannot be read: {error.strerror}"
     return listing
+
+
+def has_video_extension(path: bytes) -> bool:
+    return path.lower().endswith(EXTENSIONS)
+
+
+def may_be_video(name: bytes) -> bool:
+    return has_video_extension(name) or bool(NO_EXTENSION.fullmatch(name))
 
 
 def is_folder(entry: os.DirEntry[bytes]) -> bool:

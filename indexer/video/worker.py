@@ -1,6 +1,5 @@
 """The decoder process. It answers requests until its owner closes the connection or dies."""
 
-import errno
 import sys
 import time
 from contextlib import suppress
@@ -8,13 +7,16 @@ from multiprocessing.connection import Connection
 from typing import BinaryIO
 
 import av
+import cv2
 
 from indexer.errors import IndexerError, PassingFaultError, UnreadableVideoError
 from indexer.lifetime import end_with_parent
-from indexer.records.frames import Sample
+from indexer.records.frames import Ending, Sample
+from indexer.records.geometry import Pixels
 from indexer.video.container import probe
 from indexer.video.messages import BATCH_SAMPLES, RING_BATCHES, Filled, Finished, ProbeRequest, ReadRequest, map_ring
-from indexer.video.reading import read_samples
+from indexer.video.packets import is_the_disks_fault
+from indexer.video.reading import Reading
 
 BEAT_SECONDS = 0.25
 
@@ -39,7 +41,7 @@ class Worker:
         except IndexerError as error:
             return error
         except (OSError, av.FFmpegError) as error:
-            if isinstance(error, av.FFmpegError) and error.errno not in (errno.EIO, errno.ESTALE, errno.ENOMEM):
+            if isinstance(error, av.FFmpegError) and not is_the_disks_fault(error):
                 return UnreadableVideoError(f"damaged: {error.strerror}")
             return PassingFaultError(f"cannot be read: {error.strerror}")
 
@@ -50,11 +52,15 @@ class Worker:
 
     def _read(self, file: BinaryIO, request: ReadRequest) -> Finished:
         started = time.process_time()
-        ring = map_ring(self._ring_descriptor, request.picture)
+        ring = map_ring(self._ring_descriptor)
         batch: list[Sample] = []
         sent = 0
-        reading = read_samples(file, request, lambda: ring[sent % RING_BATCHES, len(batch)], self._beat)
-        for sample in reading.samples:
+        reading = Reading(file, request, self._beat)
+
+        def next_picture() -> Pixels:
+            return ring[sent % RING_BATCHES, len(batch)]
+
+        for sample in reading.samples(next_picture):
             batch.append(sample)
             if len(batch) == BATCH_SAMPLES:
                 self._owner.send(Filled(sent % RING_BATCHES, batch))
@@ -64,11 +70,13 @@ class Worker:
                     self._owner.recv()
         if batch:
             self._owner.send(Filled(sent % RING_BATCHES, batch))
-        return Finished(reading.decoder, time.process_time() - started)
+        ending = Ending(reading.end_ms, reading.is_cut_off, reading.clock_origin)
+        return Finished(reading.decoder, time.process_time() - started, ending)
 
 
 if __name__ == "__main__":
     # A decoder that hangs would never notice that its owner has gone.
     end_with_parent()
+    cv2.setNumThreads(0)
     with suppress(EOFError, ConnectionError):
         Worker(Connection(int(sys.argv[1])), int(sys.argv[2])).serve()

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from indexer.errors import IndexerError
 from indexer.records.recipe import ModelSpec
 
-SPEC, WEIGHTS = "model.json", "weights.safetensors"
+SPEC, WEIGHTS, PLAN = "model.json", "weights.safetensors", "training.toml"
 
 
 def read_spec(folder: Path) -> ModelSpec:
@@ -26,3 +26,8 @@ def read_weights(folder: Path) -> bytes:
     if hashlib.sha256(weights).hexdigest() != read_spec(folder).sha256:
         raise IndexerError(f"{folder / WEIGHTS} is not the file that {SPEC} describes.")
     return weights
+
+
+def write_model(folder: Path, spec: ModelSpec, weights: bytes) -> None:
+    (folder / WEIGHTS).write_bytes(weights)
+    (folder / SPEC).write_text(spec.model_dump_json(indent=2) + "\n")

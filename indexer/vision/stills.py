@@ -8,24 +8,39 @@ import cv2
 import numpy as np
 
 from indexer.errors import IndexerError
-from indexer.records.detections import Detection
+from indexer.records.detections import Detection, Detector
+from indexer.records.frames import State
 from indexer.records.geometry import Pixels, Size
-from indexer.vision.detect import Detector
-from indexer.vision.layout import PICTURE
+from indexer.records.picture import picture_of
+from indexer.records.states import state_of
 
+EXTENSIONS = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
 BATCH_IMAGES = 16
 
 
-def read_still(path: Path) -> tuple[Pixels, Size]:
-    """The RGB picture, and the size of the original."""
+def images_below(folder: Path) -> list[Path]:
+    found = (path for path in folder.rglob("*") if path.suffix.lower() in EXTENSIONS)
+    return sorted(path for path in found if not path.name.startswith("._"))
+
+
+def read_image(path: Path) -> Pixels:
+    """As RGB."""
     image = None
     with suppress(OSError, cv2.error):
         image = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR_RGB)
     if image is None:
         raise IndexerError(f"{path} is not a readable image.")
-    size = Size(image.shape[1], image.shape[0])
-    method = cv2.INTER_AREA if size.width > PICTURE.width else cv2.INTER_LINEAR
-    return cv2.resize(image, PICTURE, interpolation=method).astype("uint8", copy=False), size
+    return np.asarray(image, np.uint8)
+
+
+def detect_in_frames(detector: Detector, frames: Sequence[Pixels], min_score: float) -> list[list[Detection]]:
+    """The detections are placed in the whole frame. As in a video, a frame that shows no surgery has none."""
+    pictures, fields = zip(*map(picture_of, frames), strict=True)
+    rows = detector.detect(pictures, min_score)
+    return [
+        [detection.out_of(field) for detection in row] if state_of(picture)[0] == State.SURGERY else []
+        for row, picture, field in zip(rows, pictures, fields, strict=True)
+    ]
 
 
 def detect_in_stills(
@@ -33,10 +48,10 @@ def detect_in_stills(
 ) -> Iterator[tuple[Path, Size, list[Detection]]]:
     """Passes over the images that cannot be read."""
     for start in range(0, len(paths), BATCH_IMAGES):
-        stills = {}
+        frames = {}
         for path in paths[start : start + BATCH_IMAGES]:
             with suppress(IndexerError):
-                stills[path] = read_still(path)
-        if stills:
-            pictures, sizes = zip(*stills.values(), strict=True)
-            yield from zip(stills, sizes, detector.detect(pictures, min_score), strict=True)
+                frames[path] = read_image(path)
+        if frames:
+            sizes = map(Size.of, frames.values())
+            yield from zip(frames, sizes, detect_in_frames(detector, list(frames.values()), min_score), strict=True)

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -43,7 +44,7 @@ def test_the_wheel_indexes_and_runs_the_demo_away_from_the_checkout(site, tmp_pa
 
     # A later release with another default model and other defaults changes nothing, even in a home without weights.
     spec = packages / "indexer/_data/models/default/model.json"
-    spec.write_text(spec.read_text().replace('"default-', '"newer-').replace('"sha256": "8', '"sha256": "0'))
+    spec.write_text(json.dumps(json.loads(spec.read_text()) | {"name": "newer-0", "sha256": "0" * 64}))
     (spec.parent / "weights.safetensors").write_bytes(b"other weights")
     recipe = packages / "indexer/records/recipe.py"
     recipe.write_text(recipe.read_text().replace("fps: Rate = 5.0", "fps: Rate = 2.00"))

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from indexer.packaged import DAGS
+from tests.support.needs import ROOT
 from tests.support.site import INDEXER
 
 WITHOUT_US = """
@@ -65,3 +66,20 @@ def test_the_database_comes_from_a_connection_and_never_from_a_private_cluster(s
         assert status == 0, output
         assert server.indexed() == {"a.mp4"} and "p@ss" not in output
     assert not site.cluster.exists
+
+
+def test_the_gpu_configuration_chains_detection_recovery_and_mask_r_cnn(site, in_airflow, untrained_mask_rcnn):
+    site.add("a.mp4")
+    site.run("index")
+    before = site.rows()
+    shutil.copytree(untrained_mask_rcnn, site.folder / "models/mask-rcnn-trained")
+    configuration = (ROOT / "config/gpu.toml").read_text().replace("../models", "./models").replace('"cuda"', '"auto"')
+    (site.folder / "indexer.toml").write_text(f'archive = {{roots = "archive", settle_seconds = 0}}\n{configuration}')
+    site.env["INDEXER_DATABASE_URL"] = site.url()
+    assert in_airflow(COMMAND_LINE, "db", "migrate")[0] == 0
+    status, output = in_airflow(COMMAND_LINE, "dags", "test", "index_nightly")
+    assert status == 0 and "model mask-rcnn" in output, output
+    site.run("promote", 2)
+    after = site.rows()
+    assert after["usage"] == before["usage"] and len(after["masks"]) == len(before["masks"]) > 0
+    assert after["masks"] != before["masks"]

@@ -7,14 +7,13 @@ from datetime import datetime, timedelta
 
 import psutil
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from indexer.services.postgres_tools import folder_with
 from tests.support.airflow import Served, processes_of
-from tests.support.needs import program
+from tests.support.browser import chromium
+from tests.support.planted import PATIENT, SETTINGS, plant
 from tests.support.site import has_ended, wait_for
-
-PATIENT = "Wolfeschlegel"
 
 
 @pytest.fixture(scope="module")
@@ -41,9 +40,8 @@ def test_a_backfill_from_the_ui_indexes_just_its_days(airflow):
     times = ["01 23:59", "02 00:00", "03 12:00", "04 23:59", "05 00:00"]
     for day, moment in enumerate(times, start=1):
         airflow.site.add(f"{PATIENT} {day}.mp4", seed=day, recorded=f"2024-03-{moment}")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        page = playwright.chromium.launch(executable_path=program("chromium"), args=quiet).new_page()
+    with chromium() as browser:
+        page = browser.new_page()
         page.goto(f"{airflow.address}/dags/index_by_date")
         page.locator("[name=username]").fill("admin")
         page.locator("[name=password]").fill(airflow.password)
@@ -80,7 +78,7 @@ def test_the_scheduled_night_does_new_files_first_and_sets_a_broken_one_aside(ai
     assert re.fullmatch(r"video \d+, \d{4}-\d\d-\d\d", tasks["index_recent"]["rendered_map_index"])
     summary = airflow.get(f"{run}/taskInstances/summarise/xcomEntries/return_value?stringify=false")["value"]
     assert summary["indexed"] == summary["planned"] >= 2 and summary["waiting_in_archive"] == 0
-    assert [file["cause"] for file in summary["set_aside"]] == ["not a video, or its header is damaged"]
+    assert [file["cause"] for file in summary["problems"]] == ["not a video, or its header is damaged"]
     assert airflow.get("assets/events?source_dag_id=index_nightly")["total_entries"] == 1
     assert "indexed with decord" in airflow.logs() and "indexed with pyav" not in airflow.logs()
 
@@ -111,6 +109,11 @@ def test_a_single_run_takes_days_from_its_form_which_checks_them(airflow):
 
 
 def test_no_name_reaches_the_logs_or_airflow_s_database(airflow):
+    plant(airflow.site)
+    airflow.configure(*SETTINGS)
+    runs = airflow.trigger("index_by_date", first_day="2019-03-04"), airflow.trigger("index_nightly")
+    assert [airflow.outcome(run) for run in runs] == ["success"] * 2 and "name no known video" in airflow.logs()
+    assert {f"{PATIENT}.mp4", f"{PATIENT}.dcm"} <= airflow.site.indexed()
     dump = [folder_with("pg_dump") / "pg_dump", "-h", airflow.site.home / "airflow/postgres", "-U", "airflow"]
     everything = airflow.logs() + subprocess.run(dump, capture_output=True, text=True, check=True).stdout
     assert "waiting_in_archive" in everything and PATIENT not in everything

@@ -102,7 +102,7 @@ def test_a_broken_file_is_left_alone_until_it_changes_or_someone_asks(site):
         path.write_bytes(content)
         os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
 
-    write_unnoticed(whole[: len(whole) // 3] + bytes(12_000) + whole[len(whole) // 3 + 12_000 :])
+    write_unnoticed(whole[:48] + bytes(whole.rindex(b"moov") - 52) + whole[whole.rindex(b"moov") - 4 :])
     assert "a.mp4: damaged" in site.run("index", fails=True).stderr
     assert site.one("SELECT state FROM archive.videos") == "set aside"
     write_unnoticed(whole)

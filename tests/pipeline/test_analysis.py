@@ -4,11 +4,12 @@ from dataclasses import replace
 import pytest
 from pycocotools import mask as coco_mask
 
-from indexer.pipeline.analysis import Analysis, read_request
+from indexer.pipeline.analysis import Analysis, Models
 from indexer.pipeline.stopwatch import Stopwatch
+from indexer.records.geometry import PICTURE
 from indexer.records.recipe import Recipe
 from indexer.video.decoder import Decoder
-from indexer.vision.layout import PICTURE
+from indexer.video.messages import ReadRequest
 
 
 class Blinking:
@@ -30,9 +31,11 @@ def analyse(tmp_path, clips, detector):
     path = os.fsencode(clips(0, 16, tmp_path / "a.mp4"))
 
     def chunks(blind=(), fps="5", first=0, carry=None, **tuning):
-        analysis = Analysis(Blinking(detector, blind), Recipe(model=detector.spec, **tuning), carry, Stopwatch())
+        analysis = Analysis(
+            Models(Blinking(detector, blind)), Recipe(model=detector.spec, **tuning), carry, Stopwatch()
+        )
         with Decoder(30) as decoder:
-            return list(analysis.chunks(decoder.read(read_request(path, fps, first, "pyav", 1)), first))
+            return list(analysis.chunks(decoder.read(ReadRequest.at_rate(path, fps, first, "pyav", 1)), first))
 
     return chunks
 

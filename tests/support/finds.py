@@ -1,6 +1,9 @@
 from indexer.records.detections import Detection
 from indexer.records.geometry import Box
 from indexer.records.masks import Mask
+from indexer.records.recipe import ModelSpec
+
+MODEL = ModelSpec(name="three", sha256="0" * 64, types=("A", "B", "C"), min_type_score=0.4)
 
 
 def find(x, y, kind=0, type_score=0.9, side=0.2):

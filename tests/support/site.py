@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import psycopg2
 
-from indexer.cli.environment import private_cluster
+from indexer.environment import private_cluster
 
 INDEXER = str(Path(sys.executable).with_name("indexer"))
 ROWS = {

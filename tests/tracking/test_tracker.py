@@ -1,15 +1,18 @@
+import itertools
 import random
 
 import pytest
 
 from indexer.records.geometry import Box, Size
+from indexer.records.recipe import Recipe
+from indexer.tracking.joining import PartTracks, joined_names
 from indexer.tracking.recovery import crop_corner, pick_recovered
 from indexer.tracking.tracker import Tracker
-from tests.support.finds import find
+from tests.support.finds import MODEL, find
 
 
 def follow(frames, period=200, tracker=None):
-    tracker = tracker or Tracker(1500, 0.4)
+    tracker = tracker or Tracker(1500, MODEL)
     return [tracker.step(number * period, detections) for number, detections in enumerate(frames)]
 
 
@@ -43,21 +46,21 @@ def test_a_flicker_does_not_change_the_type_but_a_lasting_change_starts_a_track(
     kinds = [0] * 10 + [1, 0, 1, 1, 0] + [2] * 10
     steps = follow([[find(0.5, 0.5, kind)] for kind in kinds])
     assert ids(steps) == [[1]] * 20 + [[2]] * 5
-    assert [steps[n].tracks[0].settled_type(0.4) for n in (0, -1)] == [0, 2]
+    assert [steps[n].tracks[0].settled_type(MODEL) for n in (0, -1)] == [0, 2]
 
 
 def test_a_track_with_a_stray_tip_stays_unnamed():
     steps = follow([[find(0.5, 0.5, type_score=0.9 * (n == 7))] for n in range(20)])
-    assert steps[-1].tracks[0].settled_type(0.4) is None
+    assert steps[-1].tracks[0].settled_type(MODEL) is None
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_tracks_are_distinct_in_a_frame_and_survive_saving_exactly(seed):
     dice = random.Random(seed)
-    whole, resumed = Tracker(1500, 0.4), Tracker(1500, 0.4)
+    whole, resumed = Tracker(1500, MODEL), Tracker(1500, MODEL)
     for number in range(80):
         found = [find(dice.random(), dice.random(), dice.randrange(3), dice.random()) for _ in range(dice.randrange(5))]
-        resumed = Tracker(1500, 0.4, resumed.carry())
+        resumed = Tracker(1500, MODEL, resumed.carry())
         steps = [tracker.step(number * 200, found) for tracker in (whole, resumed)]
         first, second = ids(steps)
         assert first == second and len(set(first)) == len(found)
@@ -77,3 +80,19 @@ def test_recovery_takes_the_find_at_the_predicted_place_unless_the_frame_has_it_
     assert pick_recovered(missing, crop, [far, near], []) is near
     assert pick_recovered(missing, crop, [far], []) is None
     assert pick_recovered(missing, crop, [near], [find(0.52, 0.5)]) is None
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_track_settles_on_the_same_type_however_its_video_is_cut(seed):
+    dice = random.Random(seed)
+    frames = [
+        [find(0.2, 0.2, dice.randrange(2), dice.uniform(0.2, 0.79)), find(0.8, 0.8, 2, dice.random() * 0.79)]
+        for _ in range(60)
+    ]
+    cuts = [0, *sorted(dice.sample(range(1, 60), 4)), 60]
+    parts = []
+    for start, end in itertools.pairwise(cuts):
+        tracks = follow(frames[start:end])[-1].tracks
+        parts.append(PartTracks(200 * (end - start), 200, {track.track_id: track.summary(MODEL) for track in tracks}))
+    whole = {track.track_id: track.summary(MODEL).name for track in follow(frames)[-1].tracks}
+    assert joined_names(parts, Recipe(model=MODEL)) == {(place, n): whole[n] for place in range(5) for n in whole}

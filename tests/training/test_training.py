@@ -1,100 +1,95 @@
 import json
 
-import cv2
 import numpy as np
 import pytest
 import torch
-from pycocotools import mask as coco_mask
 
 from indexer.errors import IndexerError
 from indexer.packaged import DEFAULT_MODEL
+from indexer.records.recipe import ModelSpec
 from indexer.training import fit
-from indexer.training.augment import random_view
 from indexer.training.datasets import read_sets
-from indexer.training.plan import Plan
-from indexer.training.scoring import ap50, ranking_ap
-
-PLAN = """
-types = ["Hook", "Specimen-Bag"]
-steps = 40
-images_per_kind = 2
-pretrained = false
-sets.tips = {folder = "tips", format = "yolo", credit = "Drawn.", val = ["b"], test = ["c"]}
-sets.masks = {folder = "masks", format = "coco", credit = "Drawn.", val = ["b"], test = ["c"]}
-"""
-
-
-@pytest.fixture
-def drawn(tmp_path):
-    """Three operations, in each of which a white block is both the tip and the instrument."""
-    for folder in ("tips/images", "tips/labels", "masks"):
-        (tmp_path / folder).mkdir(parents=True)
-    mask = np.zeros((100, 200), np.uint8)
-    mask[40:60, 70:110] = 1
-    rle = coco_mask.encode(np.asfortranarray(mask))
-    document = {"images": [], "annotations": [], "categories": [{"id": 1, "name": "Instrument"}]}
-    for number, (operation, line) in enumerate(
-        {"a": "1 0.45 0.5 0.2 0.2", "b": "0 0.35 0.4 0.55 0.4 0.55 0.6\n\n", "c": "1 0.45 0.5 0.2 0.2"}.items()
-    ):
-        cv2.imwrite(str(tmp_path / f"tips/images/{operation}_1.png"), mask * 255)
-        (tmp_path / f"tips/labels/{operation}_1.txt").write_text(line)
-        document["images"].append({"id": number, "file_name": f"../tips/images/{operation}_1.png", "video": operation})
-        segmentation = {"size": rle["size"], "counts": rle["counts"].decode()}
-        document["annotations"].append({"image_id": number, "category_id": 1, "segmentation": segmentation})
-    (tmp_path / "tips/data.yaml").write_text("names: [specimen bag, HOOK]")
-    (tmp_path / "masks/all.json").write_text(json.dumps(document))
-    (tmp_path / "plan.toml").write_text(PLAN)
-    return tmp_path
+from indexer.training.evaluation.measures import coco_curves, presence_rates, ranking_curve
+from indexer.training.maskrcnn import MaskRcnnLearner, augmented
+from indexer.training.pictures import load
+from indexer.training.plan import MaskRcnnPlan, Plan, YoloPlan
+from indexer.training.tipmask.learner import WholeLearner
+from indexer.training.tipmask.views import random_view
+from indexer.training.yolo import YoloLearner, cluster_anchors
+from indexer.vision import maskrcnn
+from indexer.vision.weights import save_weights
+from indexer.vision.yolo import YoloDetector
 
 
-def test_boxes_polygons_and_spellings_are_read_alike(drawn):
-    tips, _ = read_sets(Plan.read(drawn / "plan.toml"), drawn)
-    assert [example.tips[0].name for example in tips.examples] == ["Hook", "Specimen-Bag", "Hook"]
-    assert all(example.tips[0].box == pytest.approx((0.35, 0.4, 0.55, 0.6)) for example in tips.examples)
-    assert [example.operation for example in tips.split("train")] == ["a"]
+def planned(drawn, **changes):
+    plan = Plan.read(drawn / "plan.toml").model_copy(update=changes)
+    return plan, read_sets(plan, drawn)
 
 
-def test_a_misspelt_test_operation_is_refused(drawn):
-    (drawn / "plan.toml").write_text(PLAN.replace('["c"]', '["C"]'))
-    with pytest.raises(IndexerError, match="no operation called C"):
-        read_sets(Plan.read(drawn / "plan.toml"), drawn)
+def losses_of(learner, folder):
+    losses = []
+    fit.fit(learner, 0, folder / "checkpoint.pt", "", lambda done, steps, loss: losses.append(loss))
+    return losses
 
 
-def test_labels_move_with_the_picture(drawn):
-    tips, masks = read_sets(Plan.read(drawn / "plan.toml"), drawn)
+def test_labels_move_with_the_picture(drawn, monkeypatch):
+    monkeypatch.setattr("indexer.training.tipmask.views.recolour", lambda image, random: image)
+    _, (tips, masks) = planned(drawn)
     random = np.random.default_rng(0)
     for _ in range(30):
-        view = random_view(masks.examples[0], random)
-        assert ((view.image[..., 0] > 127) != (view.owners > 0)).sum() < 0.06 * view.owners.sum()
-        view = random_view(tips.examples[0], random)
-        rows, columns = np.nonzero(view.image[..., 0] > 127)
-        if rows.min() > 0 and rows.max() < 191:
-            centre = (view.tip_boxes[0, :2] + view.tip_boxes[0, 2:]) / 2
-            assert centre == pytest.approx((columns.mean() + 0.5, rows.mean() + 0.5), abs=1)
+        view = random_view(masks.examples[0], masks, (), random)
+        mask = view.sightings[0].mask
+        assert ((view.image[..., 2] > 150) != mask).sum() < 0.1 * mask.sum()
+        view = random_view(tips.examples[0], tips, (), random)
+        (rows, columns), tip = np.nonzero(view.image[..., 2] > 150), view.sightings[0].tip
+        if rows.min() > 0 and rows.max() < len(view.image) - 1:
+            assert (tip[:2] + tip[2:]) / 2 == pytest.approx((columns.mean() + 0.5, rows.mean() + 0.5), abs=1)
+
+
+@pytest.mark.parametrize("augmentation", MaskRcnnPlan().augment)
+def test_each_of_the_paper_s_augmentations_works_alone_and_keeps_the_mask_on_the_instrument(drawn, augmentation):
+    picture, random = load(planned(drawn)[1][1].examples[0]), np.random.default_rng(0)
+    views = [augmented(picture, [augmentation], random) for _ in range(8)]
+    assert any(not np.array_equal(pixels, picture.pixels) for pixels, _ in views)
+    assert all(((pixels[..., 2] > 150) != owners).sum() < 0.1 * owners.sum() for pixels, owners in views)
+    assert np.array_equal(augmented(picture, [], random)[0], picture.pixels)
 
 
 def test_an_interrupted_training_ends_with_the_same_weights(drawn, monkeypatch):
-    monkeypatch.setattr(fit, "CHECKPOINT_STEPS", 2)
-    plan = Plan.read(drawn / "plan.toml").model_copy(update={"steps": 4})
-    sets, steps = read_sets(plan, drawn), []
+    monkeypatch.setattr(fit, "CHECKPOINT_SECONDS", 0)
+    steps = []
+
+    def trained(name, report, identity=""):
+        torch.manual_seed(0)
+        fit.fit(learner := WholeLearner(*planned(drawn), None), 0, drawn / name, identity, report)
+        return fit.floats_of(learner.network)
 
     def interrupt(done, *_):
-        if done == 3:
+        if done == 2:
             raise KeyboardInterrupt
 
-    whole = fit.fit(plan, sets, drawn / "whole.pt", lambda *_: None)
     with pytest.raises(KeyboardInterrupt):
-        fit.fit(plan, sets, drawn / "broken.pt", interrupt)
-    resumed = fit.fit(plan, sets, drawn / "broken.pt", lambda done, *_: steps.append(done))
+        trained("broken.pt", interrupt)
+    with pytest.raises(IndexerError, match="comes from another plan"):
+        trained("broken.pt", interrupt, "other")
+    torch.testing.assert_close(
+        trained("broken.pt", lambda done, *_: steps.append(done)), trained("whole.pt", lambda *_: None)
+    )
     assert steps == [3, 4]
-    torch.testing.assert_close(fit.floats_of(resumed), fit.floats_of(whole))
 
 
-def test_train_writes_a_model_that_index_takes_as_a_new_recipe(site, drawn):
+def test_train_writes_a_model_that_index_and_evaluate_take(site, drawn):
     site.add("a.mp4")
     site.run("index")
-    site.run("train", drawn, "--plan", drawn / "plan.toml", "--out", site.folder / "mine")
-    assert "research only" in (site.folder / "mine/README.md").read_text()
+    site.run(
+        "train", drawn, "--plan", drawn / "plan.toml", "--start", DEFAULT_MODEL, "--out", mine := site.folder / "mine"
+    )
+    assert "research only" in (mine / "README.md").read_text()
+    scores = json.loads(site.run("evaluate", drawn, "--model", mine, "--page", mine / "page.html").stdout)
+    assert {"presence_ap", "tip_ap50", "with recovery", "without recovery"} <= set(scores["tips"])
+    assert {"mask_ap50", "box_ap50", "any_mask_ap50"} <= set(scores["masks"]) and "<polyline" in (
+        mine / "page.html"
+    ).read_text()
     site.configure('recipe.model = "./mine"')
     site.run("index")
     site.run("promote", 2)
@@ -102,26 +97,63 @@ def test_train_writes_a_model_that_index_takes_as_a_new_recipe(site, drawn):
     assert known == [("Hook",), ("Specimen-Bag",), ("Other",)]
 
 
+def test_anchors_are_the_centres_of_the_clusters_of_sizes():
+    centres = np.float32([[0.05, 0.05], [0.1, 0.3], [0.4, 0.1], [0.3, 0.3], [0.8, 0.7]])
+    sizes = centres.repeat(40, axis=0) * np.random.default_rng(0).uniform(0.95, 1.05, (200, 2)).astype(np.float32)
+    assert cluster_anchors(sizes) == pytest.approx(centres, rel=0.02)
+
+
+def test_yolo9000_learns_and_finds_the_block(drawn):
+    learner = YoloLearner(*planned(drawn, steps=30, yolo9000=YoloPlan(sides=(64, 96), side=96)), None)
+    losses = losses_of(learner, drawn)
+    assert np.mean(losses[-10:]) < 0.6 * np.mean(losses[:5])
+    save_weights(learner.network, drawn / "weights")
+    detector = YoloDetector(
+        ModelSpec(name="a", sha256="0" * 64, types=("Hook", "Specimen-Bag")), drawn / "weights", "cpu"
+    )
+    example = planned(drawn)[1][0].examples[0]
+    best = detector.detect([load(example).pixels], 0.01)[0][0]
+    assert best.type_scores[0] > 0.9 and best.tip_box.iou(example.things[0].tip) > 0.3
+
+
+def test_mask_r_cnn_learns_with_the_paper_s_settings_from_weights_of_other_classes(drawn):
+    coco_like = maskrcnn.build("resnet50", 89, 800, frozen_norms=False).state_dict()
+    torch.save(coco_like, drawn / "coco.pth")
+    plan, sets = planned(drawn, steps=6, batch_images=2, mask_rcnn=MaskRcnnPlan(backbone="resnet50", height=64))
+    learner = MaskRcnnLearner(plan, sets, drawn / "coco.pth")
+    assert torch.equal(
+        learner.network.state_dict()["rpn.head.cls_logits.weight"], coco_like["rpn.head.cls_logits.weight"]
+    )
+    assert learner.network.height == 64 and learner.make_optimiser().defaults["lr"] == 0.001
+    losses = losses_of(learner, drawn)
+    assert np.mean(losses[-2:]) < 0.95 * np.mean(losses[:2])
+
+
 def test_the_measures_give_known_answers():
-    assert ranking_ap([0.9, 0.8, 0.7], [True, False, True]) == pytest.approx((1 + 2 / 3) / 2)
+    assert ranking_curve([0.9, 0.8, 0.7], [True, False, True]).ap == pytest.approx((1 + 2 / 3) / 2)
+    assert ranking_curve([0, 0], [True, False]).ap == 0.5
     box = {"category_id": 1, "bbox": [0, 0, 10, 10]}
     found = [[box | {"score": 0.5}], [box | {"score": 0.9, "bbox": [6, 0, 10, 10]}]]
-    assert ap50([[box], []], found, "bbox") == {1: pytest.approx(0.5)}
+    assert coco_curves([[box], []], found, "bbox")[1].ap == pytest.approx(0.5)
+    rates = presence_rates([({"a"}, {"a", "b"}), ({"a", "b"}, {"b"}), ({"a"}, set())])
+    assert (
+        rates["all"] == pytest.approx({"precision": 2 / 3, "recall": 1 / 2, "f1": 4 / 7}) and rates["b"]["recall"] == 1
+    )
 
 
 def test_the_shipped_model_meets_its_targets_and_its_card_is_true(site, data):
     scores = json.loads(site.run("evaluate", data).stdout)
-    masks = {name: scores[name]["mask_ap50"] for name in ("cholecseg8k", "endoscapes", "robustmis")}
+    masks = {name: scores[name]["any_mask_ap50"] for name in ("cholecseg8k", "endoscapes", "robustmis")}
     assert scores["m2cai16"]["tip_ap50"]["mean"] >= 0.80 and np.mean(list(masks.values())) >= 0.77
     rows = [line.strip("| ").split(" | ") for line in (DEFAULT_MODEL / "README.md").read_text().splitlines()]
-    assert {row[0]: float(row[1]) for row in rows if len(row) == 2 and row[0] in masks} == pytest.approx(
+    assert {row[0]: float(row[1]) for row in rows if len(row) == 5 and row[0] in masks} == pytest.approx(
         masks, abs=0.02
     )
     assert (DEFAULT_MODEL / "weights.safetensors").stat().st_size < 10e6
 
 
 def test_the_plan_holds_out_what_the_data_sets_hold_out(data):
-    for labelled in read_sets(Plan.read(DEFAULT_MODEL / "training.toml"), data):
+    for labelled in read_sets(Plan.read(DEFAULT_MODEL / "training.toml"), data, ["test"]):
         folder, ours = data / labelled.plan.folder, {example.image.stem for example in labelled.split("test")}
         if labelled.name == "m2cai16":
             assert ours == set((folder / "ImageSets/Main/by_video_test.txt").read_text().split())

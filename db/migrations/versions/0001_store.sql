@@ -34,15 +34,32 @@ INSERT INTO store.promotion DEFAULT VALUES;
 CREATE TABLE store.operation (
     operation_id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     -- Random, because a hash of a name can be guessed.
-    pseudonym    text NOT NULL UNIQUE DEFAULT 'op-' || right(gen_random_uuid()::text, 12)
+    pseudonym    text NOT NULL UNIQUE DEFAULT 'op-' || right(gen_random_uuid()::text, 12),
+    procedure    text,
+    details      jsonb NOT NULL DEFAULT '{}',  -- the case list's chosen columns
+    -- The rest follows from its videos: see store.refresh_operations.
+    recorded_at  timestamptz,
+    duration_ms  bigint,
+    parts        int NOT NULL DEFAULT 0,
+    live_parts   int NOT NULL DEFAULT 0,
+    analysed_ms  int8multirange,
+    recipe_id    int,                   -- the newest among its parts'
+    model        text,                  -- null if its parts differ, and so is fps
+    fps          text,
+    sample_rate  real                   -- what its slowest part really has
 );
 
 CREATE TABLE store.video (
     video_id     int GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     fingerprint  bytea NOT NULL UNIQUE,
     operation_id int NOT NULL REFERENCES store.operation ON DELETE CASCADE,
-    recorded_at  timestamptz NOT NULL,
+    position     int NOT NULL DEFAULT 0, -- among its operation's videos
+    own_date     timestamptz NOT NULL,
+    date_source  text NOT NULL,
+    listed_date  timestamptz,           -- from the case list
+    recorded_at  timestamptz NOT NULL GENERATED ALWAYS AS (coalesce(listed_date, own_date)) STORED,
     duration_ms  int NOT NULL,
+    withdrawn    boolean NOT NULL DEFAULT false,  -- no file holds it any more
     fps          text,                  -- given with --fps; otherwise each recipe's own rate holds
     problem      text,                  -- why it is set aside
     fault        text,                  -- why the last attempt failed, if it will be tried again
@@ -60,7 +77,7 @@ CREATE TABLE store.file (
     mtime_ns      bigint NOT NULL,
     video_id      int REFERENCES store.video ON DELETE CASCADE,
     last_video_id int REFERENCES store.video ON DELETE CASCADE,  -- the same, or what it held before it broke
-    problem       text,                 -- never quotes the path
+    problem       text,                 -- never quotes the path; with neither this nor a video, the file is no video
     look_again    boolean NOT NULL,     -- even if size and time stay the same
     missing_since timestamptz,
     file_id       int GENERATED ALWAYS AS IDENTITY UNIQUE  -- what logs call it
@@ -85,6 +102,11 @@ CREATE TABLE store.run (
     end_ms          int NOT NULL DEFAULT 0,  -- how far it has come
     carry           text,                    -- the tracker's state as of next_sample
     completed_at    timestamptz,
+    clock_origin    bigint,                  -- the first frame's timestamp, where a seek can rely on it
+    damage          text,                    -- what could not be read
+    analysed_ms     int8multirange,
+    outside_ms      int8multirange,          -- out of the body
+    unreadable_ms   int8multirange,
     complete_run_id int GENERATED ALWAYS AS (CASE WHEN completed_at IS NOT NULL THEN run_id END) STORED,
     UNIQUE (video_id, recipe_id, fps),
     UNIQUE (video_id, complete_run_id)
@@ -96,19 +118,38 @@ ALTER TABLE store.video ADD FOREIGN KEY (video_id, live_run_id) REFERENCES store
 CREATE TABLE store.chunk (
     run_id        int NOT NULL REFERENCES store.run ON DELETE CASCADE,
     first_sample  int NOT NULL,
+    first_ms      int NOT NULL,
+    last_ms       int NOT NULL,
     frame_indexes int[] NOT NULL,
     times_ms      int[] NOT NULL,
+    states        smallint[] NOT NULL,  -- records.frames.State
+    widths        smallint[] NOT NULL,
+    heights       smallint[] NOT NULL,
+    field_xs      smallint[] NOT NULL,  -- of the field's centre
+    field_ys      smallint[] NOT NULL,
+    diameters     smallint[] NOT NULL,
+    camera_dxs    real[] NOT NULL,
+    camera_dys    real[] NOT NULL,
+    camera_zooms  real[] NOT NULL,
+    camera_rolls  real[] NOT NULL,
     PRIMARY KEY (run_id, first_sample),
     CHECK (cardinality(frame_indexes) = cardinality(times_ms))
 );
 
--- The type lives here, because it settles only after earlier chunks are committed.
+-- The type lives here, because it settles only after earlier chunks, and even other files, are committed.
 CREATE TABLE store.track (
     run_id        int NOT NULL REFERENCES store.run ON DELETE CASCADE,
     track_id      int NOT NULL,
     first_frame   int NOT NULL,
     last_frame    int NOT NULL,
     instrument_id smallint NOT NULL REFERENCES store.instrument,
+    -- The rest is records.chunks.TrackSummary, for joining it to a track of the next file.
+    hits          int NOT NULL,
+    first_ms      int NOT NULL,
+    last_ms       int NOT NULL,
+    votes         float[] NOT NULL,
+    first_box     real[] NOT NULL,
+    last_box      real[] NOT NULL,
     PRIMARY KEY (run_id, track_id)
 );
 CREATE INDEX ON store.track (run_id, instrument_id);
@@ -154,11 +195,12 @@ BEGIN
 END $$;
 CREATE TRIGGER delete_rows AFTER DELETE ON store.run FOR EACH ROW EXECUTE FUNCTION store.delete_rows_of_run();
 
--- A row for each instrument that a complete run has seen at all. Its spans may be empty: blips are dropped.
+-- A row for each instrument that a complete run has seen at all. Blips are kept, since the next part may go on.
 CREATE TABLE store.presence (
     instrument_id smallint NOT NULL REFERENCES store.instrument,
     run_id        int NOT NULL REFERENCES store.run ON DELETE CASCADE,
-    used_ms       int4multirange NOT NULL,
+    seen_ms       int8multirange NOT NULL,
+    instances     int NOT NULL,
     PRIMARY KEY (instrument_id, run_id)
 );
 CREATE INDEX ON store.presence (run_id);
@@ -189,3 +231,32 @@ SELECT v.video_id, c.recipe_id, coalesce(v.fps, c.fps) AS fps, r.run_id, r.compl
 
 CREATE VIEW store.readable_file AS
 SELECT path, size_bytes, mtime_ns, video_id FROM store.file WHERE missing_since IS NULL AND problem IS NULL;
+
+-- Unreadable samples too, so that each stands for the time until the next.
+CREATE VIEW store.sample AS
+SELECT c.run_id, c.first_sample + f.place::int - 1 AS sample, f.frame_index, f.time_ms, f.state, f.width, f.height,
+       f.field_x, f.field_y, f.diameter, f.camera_dx, f.camera_dy, f.camera_zoom, f.camera_roll,
+       c.first_ms AS chunk_first_ms, c.last_ms AS chunk_last_ms
+  FROM store.chunk c,
+LATERAL unnest(c.frame_indexes, c.times_ms, c.states, c.widths, c.heights, c.field_xs, c.field_ys, c.diameters,
+               c.camera_dxs, c.camera_dys, c.camera_zooms, c.camera_rolls) WITH ORDINALITY
+       f (frame_index, time_ms, state, width, height, field_x, field_y, diameter,
+          camera_dx, camera_dy, camera_zoom, camera_roll, place);
+
+-- Kept by its first video, so that it stays in place when files are grouped otherwise.
+CREATE TABLE store.named_interval (
+    video_id  int NOT NULL REFERENCES store.video ON DELETE CASCADE,
+    name      text NOT NULL,
+    start_ms  int NOT NULL,
+    length_ms bigint NOT NULL CHECK (length_ms > 0),
+    PRIMARY KEY (video_id, name)
+);
+
+-- What a reviewer saw in a frame that was drawn at random.
+CREATE TABLE store.audit (
+    video_id    int NOT NULL REFERENCES store.video ON DELETE CASCADE,
+    frame_index int NOT NULL,
+    visible     text[] NOT NULL,
+    reviewed_at timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (video_id, frame_index)
+);

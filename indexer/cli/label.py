@@ -1,0 +1,56 @@
+"""`indexer label`."""
+
+from pathlib import Path
+
+import click
+
+from indexer.cli.options import FILE
+
+
+@click.command()
+@click.argument("prompts", type=FILE)
+@click.argument("plain_videos", nargs=-1, type=FILE)
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="A new folder.")
+@click.option("--videos", type=click.Path(path_type=Path), help="Where the videos lie, if not beside PROMPTS.")
+@click.option("--seconds", type=click.FloatRange(0.001, 600), default=4, show_default=True, help="To follow a prompt.")
+@click.option("--fps", type=click.FloatRange(0.1, 60), default=3, show_default=True)
+@click.option("--no-names", is_flag=True, help="Outline the instruments that have no prompt, but do not name them.")
+@click.option("--sam", default="facebook/sam2.1-hiera-tiny", show_default=True, help="A hub name or a folder.")
+def label(
+    prompts: Path,
+    plain_videos: tuple[Path, ...],
+    out: Path,
+    videos: Path | None,
+    seconds: float,
+    fps: float,
+    no_names: bool,
+    sam: str,
+) -> None:
+    """Turn a few boxes or points into masks through the following frames, as COCO.
+
+    PROMPTS is CSV or xlsx with the columns video, time, instrument, x and y, and for a box x2 and y2.
+    The model in use labels the other instruments in those frames, and in PLAIN_VIDEOS: recordings that
+    do not show the new instrument, from which `train` learns what it is not.
+    """
+    from indexer.atomic import new_folder
+    from indexer.cli.terminal import counted, progress, say
+    from indexer.environment import recipe_in_use
+    from indexer.labelling.labels import write_labels
+    from indexer.labelling.prompts import read_prompts
+    from indexer.labelling.sam import Follower
+    from indexer.records.names import NAMES, OTHER
+    from indexer.settings import home_folder, load_settings
+
+    detector = recipe_in_use().load(home_folder(), load_settings().runtime).detector
+    keyframes = read_prompts(prompts, videos or prompts.parent, [*NAMES, OTHER, *detector.spec.types])
+    expected = sum(map(len, keyframes.values())) * seconds * fps
+    with new_folder(out) as folder, progress("Labelling") as show:
+        written = write_labels(
+            *(keyframes, plain_videos, folder, detector, Follower(sam)),
+            seconds=seconds,
+            fps=fps,
+            keep_names=not no_names,
+            report=lambda done: show(done, max(done, expected)),
+        )
+    say(f"Wrote {counted(written.annotations, 'mask')} in {counted(written.images, 'frame')} to {out}.")
+    say(f"They are model-labelled: look at them. Then: indexer train {out} --teach --out MODEL")

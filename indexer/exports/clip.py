@@ -1,0 +1,48 @@
+"""A stretch of an operation as an MP4. It has no sound and no tags, and leaves out what is outside the body."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from pathlib import Path
+
+import av
+import cv2
+import numpy as np
+from av.video.reformatter import ColorRange, Colorspace
+
+from indexer.atomic import replacing
+from indexer.errors import IndexerError
+from indexer.exports.footage import Shot
+
+MOST_HEIGHT = 1080
+MILLISECOND = Fraction(1, 1000)
+
+
+def write_clip(shots: Iterable[Shot], out: Path, *, masks: bool) -> tuple[int, int]:
+    """Returns the milliseconds written, and those left out."""
+    written_ms = left_out_ms = 0
+    with (
+        replacing(out) as unfinished,
+        av.open(str(unfinished), "w", "mp4", None, {"movflags": "faststart"}) as container,
+    ):
+        stream = container.add_stream("libx264", 25, {"preset": "veryfast", "crf": "20"})
+        context, before = stream.codec_context, None
+        context.time_base, context.thread_type = MILLISECOND, "AUTO"
+        context.colorspace, context.color_range = Colorspace.ITU601, ColorRange.MPEG
+        for shot in shots:
+            if not shot.can_be_shown:
+                left_out_ms, before = left_out_ms + shot.frame.end_ms - shot.frame.time_ms, None
+                continue
+            pixels = shot.pixels(MOST_HEIGHT, masks=masks)
+            if not written_ms:
+                context.height, context.width = (max(side // 2 * 2, 2) for side in pixels.shape[:2])
+            if before and before.part == shot.part:  # at a variable rate, a frame may have stayed longer than it said
+                written_ms += shot.frame.time_ms - before.frame.end_ms
+            planes = cv2.cvtColor(cv2.resize(pixels, (context.width, context.height)), cv2.COLOR_RGB2YUV_I420)
+            frame = av.VideoFrame.from_ndarray(np.asarray(planes, np.uint8), "yuv420p")
+            frame.pts, frame.time_base = written_ms, MILLISECOND
+            container.mux(stream.encode(frame))
+            written_ms, before = written_ms + shot.frame.end_ms - shot.frame.time_ms, shot
+        if not written_ms:
+            raise IndexerError("That stretch has no frame to show: it is not indexed, unreadable, or outside the body.")
+        container.mux(stream.encode(None))
+    return written_ms, left_out_ms

@@ -1,0 +1,86 @@
+"""An operation's report: one HTML file, with its charts as inline SVG."""
+
+from collections.abc import Callable
+from statistics import median, quantiles
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from indexer import pages
+from indexer.db import audit, measures, queries
+from indexer.db.measures import Record, Stretch
+from indexer.db.search import Question
+from indexer.errors import IndexerError
+from indexer.exports.charts import timeline_chart, tip_chart
+from indexer.records.clock import clock
+from indexer.records.colours import colour_of
+
+LEAST_PEERS_FOR_A_SPREAD = 10
+
+
+class Measure(NamedTuple):
+    column: str
+    title: str
+    format: Callable[[float], str]
+    needs_fps: int = 0
+    by_instrument: bool = True
+
+    def shown(self, row: Record, lacking_fps: int | None) -> str:
+        if row[self.column] is not None:
+            return self.format(row[self.column])
+        return "withheld" if lacking_fps and self.needs_fps >= lacking_fps else "too little seen"
+
+
+MEASURES = [
+    Measure("in_use_ms", "Time in use", clock),
+    Measure("idle_ms", "Idle time", clock, by_instrument=False),
+    Measure("changes", "Changes of instrument", "{:,.0f}".format, by_instrument=False),
+    Measure("path_length", "Tip path length", "{:,.1f}".format, 5),
+    Measure("mean_speed", "Mean tip speed, a second", "{:.3f}".format, 5),
+    Measure("sudden_movements", "Sudden movements", "{:,.0f}".format, 5),
+    Measure("coordination", "Bimanual coordination, -1 to 1", "{:.2f}".format, 5, by_instrument=False),
+    Measure("sparc", "Smoothness, SPARC", "{:.2f}".format, 20),
+    Measure("ldlj", "Smoothness, log jerk", "{:.2f}".format, 20),
+]
+
+
+class Line(NamedTuple):
+    title: str
+    own: str
+    median: str
+    spread: str
+    peers: int
+
+
+def compared(measure: Measure, total: Record, peers: list[Record]) -> Line:
+    values = [peer[measure.column] for peer in peers if peer[measure.column] is not None]
+    spread = " to ".join(map(measure.format, quantiles(values)[::2])) if len(values) >= LEAST_PEERS_FOR_A_SPREAD else ""
+    middle = measure.format(median(values)) if values else ""
+    return Line(measure.title, measure.shown(total, total["needs_fps"]), middle, spread, len(values))
+
+
+def render_report(connection: Connection, stretch: Stretch) -> str:
+    rows = queries.records(connection, measures.measures(stretch))
+    if not rows:
+        raise IndexerError("Nothing of that was analysed: it is not indexed yet, or shows no surgery.")
+    total, *instruments = rows
+    peers = queries.records(connection, measures.peers(stretch))
+    return pages.render(
+        "report.html",
+        stretch=stretch,
+        whole=measures.WHOLE_OPERATION,
+        operation=measures.describe(connection, stretch.operation),
+        total=total,
+        instruments=instruments,
+        lines=[compared(measure, total, peers) for measure in MEASURES],
+        by_instrument=[measure for measure in MEASURES if measure.by_instrument],
+        comparable=bool(peers),
+        most_peers=measures.MOST_PEERS,
+        least_peers=LEAST_PEERS_FOR_A_SPREAD,
+        unknown=[name for name, known in queries.instruments(connection).items() if not known],
+        audit=audit.accuracy(connection),
+        chart=timeline_chart(connection, Question(operation=stretch.operation), stretch),
+        tips=tip_chart(connection, stretch),
+        clock=clock,
+        colour_of=colour_of,
+    )

@@ -1,0 +1,1 @@
+"""Turns a few prompts on a video into labels for training."""

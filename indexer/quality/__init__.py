@@ -1,0 +1,1 @@
+"""The measures of quality that SQL cannot work out."""

@@ -1,0 +1,59 @@
+"""Carries tracks across the joins of an operation's files, so that they settle on types as in one long file."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from indexer.records.chunks import TrackSummary
+from indexer.records.recipe import Recipe
+from indexer.tracking.track import mean_chances
+from indexer.tracking.tracker import CONFIDENT_TYPE_SCORE, LEAST_AFFINITY, closeness
+
+Key = tuple[int, int]  # the part's place, and the track's id in it
+
+
+class PartTracks(NamedTuple):
+    duration_ms: int
+    period_ms: float
+    tracks: dict[int, TrackSummary]  # at least those near its two ends
+
+
+def are_clearly_different(first: TrackSummary, second: TrackSummary) -> bool:
+    one, other = (mean_chances(track.votes, track.hits) for track in (first, second))
+    return (
+        bool(one)
+        and min(max(one), max(other)) >= CONFIDENT_TYPE_SCORE
+        and one.index(max(one)) != other.index(max(other))
+    )
+
+
+def links(before: PartTracks, after: PartTracks, coast_ms: float) -> dict[int, int]:
+    """For each track of the later part that goes on from one of the earlier, that one's id."""
+    pairs = [
+        (closeness(old.last_box, new.first_box), old_id, new_id)
+        for old_id, old in before.tracks.items()
+        for new_id, new in after.tracks.items()
+        if before.duration_ms - old.last_ms + new.first_ms <= max(coast_ms, 1.5 * before.period_ms)
+        and not are_clearly_different(old, new)
+    ]
+    linked: dict[int, int] = {}
+    for affinity, old_id, new_id in sorted(pairs, reverse=True):
+        if affinity >= LEAST_AFFINITY and new_id not in linked and old_id not in linked.values():
+            linked[new_id] = old_id
+    return linked
+
+
+def joined_names(parts: list[PartTracks], recipe: Recipe) -> dict[Key, str]:
+    chains = {(place, number): [(place, number)] for place, part in enumerate(parts) for number in part.tracks}
+    for place, (before, after) in enumerate(pairwise(parts)):
+        for new_id, old_id in links(before, after, recipe.coast_seconds * 1000).items():
+            chains[place + 1, new_id] = chains[place, old_id]
+            chains[place, old_id].append((place + 1, new_id))
+    names: dict[Key, str] = {}
+    for key, chain in chains.items():
+        if key == chain[0]:
+            tracks = [parts[place].tracks[number] for place, number in chain]
+            votes = map(sum, zip(*(track.votes for track in tracks), strict=True))
+            names |= dict.fromkeys(
+                chain, recipe.model.name_of(mean_chances(votes, sum(track.hits for track in tracks)))
+            )
+    return names

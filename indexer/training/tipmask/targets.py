@@ -1,0 +1,98 @@
+"""What each head should say about a view."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from indexer.records.geometry import Floats, Pixels
+from indexer.records.names import OTHER, UNTYPED
+from indexer.training.tipmask.views import Sighting, mask_box
+from indexer.vision.tipmask.layout import HEAD_STRIDE, INPUT, MASK_MARGIN, MASK_SIDE
+from indexer.vision.tipmask.network import cell_centres
+
+CENTRES = cell_centres().numpy()
+
+
+class CellTargets(NamedTuple):
+    """What one head should say at each cell of one image."""
+
+    scores: Floats  # (cell, class)
+    known: Floats  # (cell, class): 0 where the labels do not tell
+    boxes: Floats  # (cell, 4)
+    box_weights: Floats  # (cell,): sums to about 1 over each object
+
+    @classmethod
+    def background(cls, classes: int) -> "CellTargets":
+        scores = np.zeros((len(CENTRES), classes), np.float32)
+        return cls(scores, np.ones_like(scores), np.hstack([CENTRES - 1, CENTRES + 1]), np.zeros_like(scores[:, 0]))
+
+
+def coverage(mask: Pixels, stride: int) -> Floats:
+    cells = INPUT.width // stride, INPUT.height // stride
+    return np.asarray(cv2.resize(mask * 255, cells, interpolation=cv2.INTER_AREA) / 255, np.float32)
+
+
+def nearness_to(box: Floats) -> Floats:
+    spread = np.maximum((box[2:] - box[:2]) / 5, HEAD_STRIDE / 3)
+    nearness = np.exp(-0.5 * (((CENTRES - (box[:2] + box[2:]) / 2) / spread) ** 2).sum(axis=1))
+    return nearness / nearness.max()
+
+
+def may_be(sighting: Sighting, name: str) -> bool:
+    return name == sighting.name or (sighting.name == UNTYPED and name not in sighting.source.plan.lacks)
+
+
+def tip_targets(sightings: list[Sighting], types: tuple[str, ...]) -> CellTargets:
+    """A mask does not say where a tip is, but does say where none is: on tissue, and on other types."""
+    targets = CellTargets.background(len(types))
+    strongest = np.zeros(len(CENTRES), np.float32)
+    for sighting in sightings:
+        name, box, mask, source = sighting
+        if box is not None and name in types:
+            nearness = nearness_to(box)
+            scores = targets.scores[:, types.index(name)]
+            np.maximum(scores, np.minimum(nearness / 0.8, 1), out=scores)
+            owned = nearness > np.maximum(strongest, 0.15)
+            strongest[owned] = nearness[owned]
+            targets.boxes[owned] = box
+            weight = 0 if source.has_masks else source.plan.box_weight
+            targets.box_weights[owned] = weight * nearness[owned] / nearness[owned].sum()
+        elif mask is not None and source.has_masks:
+            near = cv2.dilate(coverage(mask, HEAD_STRIDE), np.ones((3, 3), np.uint8)).ravel() > 0
+            targets.known[np.ix_(near, np.array([may_be(sighting, other) for other in types]))] = 0
+    return targets
+
+
+def tool_targets(masks: list[Pixels]) -> CellTargets:
+    """The positives are the cells on the mask, since the centre of a slanted instrument's box often is not."""
+    targets = CellTargets.background(1)
+    for mask in sorted(masks, key=cv2.countNonZero, reverse=True):
+        covered = coverage(mask, HEAD_STRIDE).ravel()
+        owned = covered >= covered.max() * 0.5
+        targets.scores[owned] = 1
+        targets.boxes[owned] = mask_box(mask)
+        targets.box_weights[owned] = covered[owned] / covered[owned].sum()
+    return targets
+
+
+def mask_target(mask: Pixels, random: np.random.Generator) -> tuple[Floats, Floats]:
+    """A region as inexact as a detected box, and the mask within it."""
+    box = mask_box(mask)
+    margins = (MASK_MARGIN + random.normal(0, 0.07, 4).clip(-0.2, 0.2)) * np.tile(box[2:] - box[:2], 2)
+    region = (box + margins * [-1, -1, 1, 1]).astype(np.float32)
+    step = (region[2:] - region[:2]) / MASK_SIDE
+    to_input = np.column_stack([np.diag(step), region[:2] + step / 2 - 0.5])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    target = cv2.warpAffine(mask.astype(np.float32), to_input, (MASK_SIDE, MASK_SIDE), flags=flags)
+    return region, np.asarray(target, np.float32)
+
+
+def name_target(sighting: Sighting, types: tuple[str, ...]) -> tuple[Floats, list[bool]]:
+    """How much each cell's vote counts, and the names that would be right: Other, then each type."""
+    if sighting.mask is not None:
+        cells = coverage(sighting.mask, HEAD_STRIDE).ravel()
+    else:
+        assert sighting.tip is not None
+        cells = nearness_to(sighting.tip)
+    return cells / max(cells.sum(), 1e-6), [may_be(sighting, name) for name in (OTHER, *types)]

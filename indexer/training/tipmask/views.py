@@ -1,0 +1,114 @@
+"""Random views of a labelled picture, at the network's input size."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from indexer.records.geometry import PICTURE, Floats, Pixels, box_areas
+from indexer.training.datasets import Example, LabelledSet
+from indexer.training.pictures import load, rotation, warp
+from indexer.vision.tipmask.layout import INPUT
+
+LEAST_MASK_PIXELS = 30
+LEAST_VISIBLE_TIP = 0.3
+MOST_HIDDEN_SHARE = 0.3
+LEAST_PASTED_PIXELS = 600
+
+
+class Sighting(NamedTuple):
+    """An instrument in a view. Its tip may be unlabelled or out of view, and so may its mask."""
+
+    name: str
+    tip: Floats | None
+    mask: Pixels | None
+    source: LabelledSet
+
+
+@dataclass
+class View:
+    image: Pixels
+    sightings: list[Sighting]
+
+
+def random_transform(random: np.random.Generator, degrees: float) -> Floats:
+    """An affine map from picture to input. Its zoom reaches that of the recovery crops."""
+    zoom = np.exp(random.triangular(np.log(0.65), 0, np.log(1.7))) * INPUT.width / PICTURE.width
+    stretch = np.exp(random.uniform(-0.15, 0.15))
+    turn = rotation(random.uniform(-degrees, degrees) + 90 * (random.random() < 0.12))
+    flips = np.where(random.random(2) < (0.5, 0.3), -1, 1)
+    linear = turn * flips * zoom * [stretch, 1 / stretch]
+    centre = np.multiply(PICTURE, 0.5 + random.triangular(-0.25, 0, 0.25, 2))
+    return np.column_stack([linear, np.divide(INPUT, 2) - linear @ centre]).astype(np.float32)
+
+
+def move_boxes(boxes: Floats, transform: Floats) -> Floats:
+    """Bounds the ellipse in each box: bounding its corners would grow the box with every rotation."""
+    linear, shift = transform[:, :2], transform[:, 2]
+    centres = (boxes[:, :2] + boxes[:, 2:]) / 2 @ linear.T + shift
+    halves = np.sqrt(((boxes[:, 2:] - boxes[:, :2]) / 2) ** 2 @ (linear**2).T)
+    return np.hstack([centres - halves, centres + halves])
+
+
+def mask_box(mask: Pixels) -> Floats:
+    x, y, width, height = cv2.boundingRect(mask)
+    return np.array([x, y, x + width, y + height], np.float32)
+
+
+def random_view(example: Example, source: LabelledSet, free: tuple[str, ...], random: np.random.Generator) -> View:
+    """A mask of a free-standing type counts as its tip box."""
+    picture = load(example)
+    transform = random_transform(random, degrees=35 if source.has_masks else 15)
+    owners = warp(picture.owners, transform, INPUT, cv2.INTER_NEAREST)
+    tips = move_boxes(picture.tips, transform)
+    clipped = tips.clip(0, np.array(INPUT * 2, np.float32))
+    visible = box_areas(clipped) > LEAST_VISIBLE_TIP * box_areas(tips)
+    sightings = []
+    for number, thing in enumerate(example.things):
+        pixels = (owners == number + 1).view(np.uint8)
+        mask = pixels if cv2.countNonZero(pixels) >= LEAST_MASK_PIXELS else None
+        tip = clipped[number] if visible[number] else None
+        if thing.name in free and mask is not None:
+            tip, mask = mask_box(mask), None
+        if tip is not None or mask is not None:
+            sightings.append(Sighting(thing.name, tip, mask, source))
+    return View(recolour(warp(picture.pixels, transform, INPUT, cv2.INTER_LINEAR), random), sightings)
+
+
+def hidden_share(sighting: Sighting, cover: Pixels) -> float:
+    if sighting.tip is not None:
+        x0, y0, x1, y1 = sighting.tip.astype(int)
+        return float(cover[y0 : y1 + 1, x0 : x1 + 1].mean())
+    assert sighting.mask is not None
+    return cv2.countNonZero(sighting.mask & cover) / cv2.countNonZero(sighting.mask)
+
+
+def paste_instrument(view: View, donor: View, random: np.random.Generator) -> None:
+    """Lays an instrument from another operation over the view, so that the model cannot rely on the tissue."""
+    for number in random.permutation(len(donor.sightings)):
+        pasted = donor.sightings[number]
+        if (cover := pasted.mask) is None or cv2.countNonZero(cover) < LEAST_PASTED_PIXELS:
+            continue
+        if all(hidden_share(sighting, cover) < MOST_HIDDEN_SHARE for sighting in view.sightings):
+            opacity = cv2.blur(cover.astype(np.float32), (3, 3))
+            view.image = np.asarray(cv2.blendLinear(donor.image, view.image, opacity, 1 - opacity), np.uint8)
+            for place, sighting in enumerate(view.sightings):
+                if sighting.mask is not None:
+                    left = sighting.mask & ~cover
+                    view.sightings[place] = sighting._replace(mask=left if left.any() else None)
+            view.sightings.append(pasted)
+            return
+
+
+def recolour(image: Pixels, random: np.random.Generator) -> Pixels:
+    """Imitates other cameras: exposure, white balance, haze, saturation and focus."""
+    levels = np.linspace(0, 1, 256)[:, None] ** np.exp(random.uniform(-0.4, 0.4))
+    levels = levels * np.exp(random.uniform(-0.45, 0.25) + random.uniform(-0.12, 0.12, 3))
+    haze = random.uniform(0, 0.3) * (random.random() < 0.2)
+    table = ((levels * (1 - haze) + haze * 0.7).clip(0, 1) * 255).astype(np.uint8)
+    saturation = random.uniform(0.6, 1.35)
+    result = cv2.transform(cv2.LUT(image, table[None]), np.eye(3) * saturation + (1 - saturation) / 3)
+    if random.random() < 0.25:
+        result = cv2.blur(result, random.choice([1, 3, 3, 5], 2).tolist())
+    return np.asarray(result, np.uint8)

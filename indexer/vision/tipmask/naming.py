@@ -1,0 +1,48 @@
+"""Each instrument's chance of being each type: from the cells on its mask, its tip, and any suture in view."""
+
+import math
+
+import cv2
+import numpy as np
+
+from indexer.records.geometry import Floats
+from indexer.records.masks import Mask
+from indexer.records.recipe import ModelSpec
+from indexer.vision.merging import Found
+from indexer.vision.tipmask.layout import HEAD_STRIDE, INPUT
+
+CELLS = INPUT.width // HEAD_STRIDE, INPUT.height // HEAD_STRIDE
+# The log-odds of a suturing type rise with the log of how much suture is in view, and fall where there is none.
+NEUTRAL_SUTURES, SUTURE_SLOPE = 1.5, 3.5
+LEAST_SUTURE_ODDS, MOST_SUTURE_ODDS = -4.0, 6.0
+ASSISTANT_SHARE = 0.4  # of that rise, for all but the likeliest instrument: the other hand mostly holds a grasper
+
+
+class Naming:
+    def __init__(self, spec: ModelSpec) -> None:
+        self._tipped = np.array([name not in spec.tipless for name in spec.types], np.float32)
+        self._suturing = np.array([False, *(name in spec.suturing for name in spec.types)])
+
+    def chances(
+        self, cell_logits: Floats, sutures: float, masks: list[Mask], tips: list[Found | None]
+    ) -> list[tuple[float, ...]]:
+        """For all the instruments of one picture."""
+        sketches = (mask.sketch.astype(np.float32) for mask in masks)
+        covered = np.array([cv2.resize(sketch, CELLS, interpolation=cv2.INTER_AREA).ravel() for sketch in sketches])
+        logits = covered @ cell_logits / (covered.sum(axis=1, keepdims=True) + 1e-6)
+        weights = np.exp(logits - logits.max(axis=1, keepdims=True))
+        odds = min(max(SUTURE_SLOPE * math.log(sutures / NEUTRAL_SUTURES + 1e-9), LEAST_SUTURE_ODDS), MOST_SUTURE_ODDS)
+        likeliest = (weights @ self._suturing / weights.sum(axis=1)).argmax()
+        rows = []
+        for number, (row, tip) in enumerate(zip(weights, tips, strict=True)):
+            row[self._suturing] *= math.exp(odds if number == likeliest else min(odds, ASSISTANT_SHARE * odds))
+            chances = row[1:] / row.sum()
+            rows.append(tuple((self._with_tip(chances, tip) if tip else chances).tolist()))
+        return rows
+
+    def _with_tip(self, chances: Floats, tip: Found) -> Floats:
+        """The tip has a say only among the types whose tips the model knows. Later lessons' types follow those."""
+        known = chances * self._tipped
+        votes = known.copy()
+        votes[: len(tip.type_scores)] += self._tipped[: len(tip.type_scores)] * tip.type_scores
+        return chances - known + votes * (known.sum() / (votes.sum() + 1e-9))

@@ -1,0 +1,12 @@
+"""A PyTorch module's weights on disk."""
+
+from pathlib import Path
+
+from safetensors.torch import save_file
+from torch import nn
+
+
+def save_weights(network: nn.Module, path: Path) -> None:
+    """Kernels are stored in half precision; the small normalisation statistics need their full range."""
+    state = network.state_dict()
+    save_file({name: (value.half() if value.ndim > 1 else value).contiguous() for name, value in state.items()}, path)

@@ -1,0 +1,116 @@
+"""The page's pictures. Videos are decoded here and sent as JPEG, so any format plays, and each frame has its number."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path as FilePath
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Response
+from fastapi.responses import FileResponse, StreamingResponse
+from starlette.background import BackgroundTask
+
+from indexer.db import footage
+from indexer.errors import IndexerError
+from indexer.exports.clip import write_clip
+from indexer.exports.drawing import jpeg
+from indexer.exports.footage import Shot, findings_between, operation_shots, shot_at, shots
+from indexer.jobs.context import Context
+from indexer.web.answers import MOST_ID, MOST_MS, Milliseconds, Pseudonym, Site
+
+PLAYER_HEIGHT, THUMBNAIL_HEIGHT = 720, 270
+THUMBNAIL_SEARCH_MS = 3000
+LONGEST_SAMPLE_MS = 150_000
+MOST_CLIP_MINUTES = 15
+Id = Annotated[int, Path(ge=0, le=MOST_ID)]
+router = APIRouter()
+
+
+def parts_near(context: Context, operation: str, start_ms: int, end_ms: int) -> list[tuple[footage.Part, int, int]]:
+    with context.database.transaction() as connection:
+        return list(footage.parts_between(footage.parts(connection, operation=operation), start_ms, end_ms))
+
+
+def neighbouring_sample(context: Context, operation: str, at_ms: int, step: int) -> int:
+    parts = parts_near(context, operation, at_ms - LONGEST_SAMPLE_MS, at_ms + LONGEST_SAMPLE_MS)
+    with context.database.transaction() as connection:
+        times = [
+            part.offset_ms + item.time_ms for part, *span in parts for item in footage.samples(connection, part, *span)
+        ]
+    return min((time for time in times if (time - at_ms) * step > 0), key=lambda time: abs(time - at_ms), default=at_ms)
+
+
+def packed(frames: Iterable[Shot]) -> Iterator[bytes]:
+    """For each frame: two lengths of four bytes, its facts as JSON, and its picture."""
+    for shot in frames:
+        frame, offset_ms, findings = shot.frame, shot.part.offset_ms, shot.findings
+        picture = jpeg(shot.pixels(PLAYER_HEIGHT)) if shot.can_be_shown else b""
+        facts = {
+            "video_id": shot.part.video_id,
+            "frame_index": frame.frame_index,
+            "at_ms": offset_ms + frame.time_ms,
+            "until_ms": offset_ms + frame.end_ms,
+            "hidden": None if picture else "Outside the body" if shot.is_outside else "This frame cannot be read",
+            "is_sample": bool(findings and findings.sample.frame_index == frame.frame_index),
+            "state": findings and findings.sample.state,
+            "shapes": findings.shapes if findings and picture else [],
+        }
+        text = json.dumps(facts).encode()
+        yield len(text).to_bytes(4) + len(picture).to_bytes(4) + text + picture
+
+
+@router.get("/operations/{operation}/frames")
+def frames(
+    context: Site,
+    operation: Pseudonym,
+    at_ms: Milliseconds,
+    step: Annotated[int, Query(ge=-1, le=1)] = 0,
+    speed: Annotated[int, Query(ge=0, le=8)] = 0,
+) -> StreamingResponse:
+    """One frame, or at a speed all from there on. With `step`, it begins at the next or the previous sample."""
+    at_ms = neighbouring_sample(context, operation, at_ms, step) if step else at_ms
+    stream = packed(islice(operation_shots(context, operation, at_ms, MOST_MS), 0, None if speed else 1, speed or 1))
+    if (first := next(stream, None)) is None:
+        raise IndexerError("Nothing is indexed from that moment on.")
+    return StreamingResponse(chain([first], stream), media_type="application/octet-stream")
+
+
+@router.get("/operations/{operation}/thumbnail")
+def thumbnail(
+    context: Site, operation: Pseudonym, start_ms: Milliseconds, end_ms: Milliseconds, instrument: str | None = None
+) -> Response:
+    """The sample early in the span that shows most of the instrument; for a whole operation, one from its middle."""
+    start_ms = start_ms if instrument else (start_ms + end_ms) // 2
+    choices = [
+        (sum(item.area for item in found.outlines if instrument in (None, item.instrument)), found.sample.time_ms, part)
+        for part, *span in parts_near(context, operation, start_ms, min(end_ms, start_ms + THUMBNAIL_SEARCH_MS))
+        for found in findings_between(context, part, *span)
+        if not part.hides(found.sample.time_ms)
+    ]
+    for _, time_ms, part in sorted(choices, reverse=True)[:1]:
+        for shot in islice(shots(context, part, time_ms), 1):
+            return Response(jpeg(shot.pixels(THUMBNAIL_HEIGHT, masks=True)), media_type="image/jpeg")
+    return Response(status_code=204)
+
+
+@router.get("/videos/{video_id}/frames/{frame_index}")
+def plain_frame(context: Site, video_id: Id, frame_index: Id) -> Response:
+    return Response(jpeg(shot_at(context, video_id, frame_index).pixels(PLAYER_HEIGHT)), media_type="image/jpeg")
+
+
+@router.get("/operations/{operation}/clip")
+def clip(
+    context: Site, operation: Pseudonym, start_ms: Milliseconds, end_ms: Milliseconds, masks: bool = False
+) -> Response:
+    if end_ms - start_ms > MOST_CLIP_MINUTES * 60_000:
+        raise IndexerError(f"The page makes clips of up to {MOST_CLIP_MINUTES} minutes. Use `indexer export clip`.")
+    folder = FilePath(tempfile.mkdtemp(dir=context.home / "serve"))
+    try:
+        write_clip(operation_shots(context, operation, start_ms, end_ms), folder / "clip.mp4", masks=masks)
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
+    name = f"{operation}-{start_ms // 1000}s.mp4"
+    return FileResponse(folder / "clip.mp4", filename=name, background=BackgroundTask(shutil.rmtree, folder))

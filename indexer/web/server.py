@@ -1,0 +1,107 @@
+"""Serves the review page on loopback, to whoever has the token."""
+
+import secrets
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, PlainTextResponse, RedirectResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from indexer.atomic import make_private_folder, replacing
+from indexer.errors import IndexerError, PassingFaultError
+from indexer.jobs.context import Context
+from indexer.web import answers, pictures
+
+HOST = "127.0.0.1"
+MOST_BODY_BYTES = 10_000
+REFUSAL = "Open the link that `indexer serve` printed. After that, links to a moment work in this browser."
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",  # no patient's picture stays in the browser's cache
+}
+
+
+def stored_token(home: Path) -> str:
+    """It lasts, so that links do. Deleting its file revokes it."""
+    make_private_folder(folder := home / "serve")
+    if not (folder / "token").exists():
+        with replacing(folder / "token") as unfinished:
+            unfinished.write_text(secrets.token_urlsafe(24))
+    if not (token := (folder / "token").read_text().strip()):
+        raise IndexerError(f"{folder / 'token'} is empty. Delete it to get a new token.")
+    return token
+
+
+class Gate:
+    """Lets nothing through without the token, which the first visit trades for a cookie."""
+
+    def __init__(self, app: ASGIApp, token: str, cookie: str) -> None:
+        self._app, self._token, self._cookie = app, token, cookie
+
+    def _is_token(self, given: str | None) -> bool:
+        return secrets.compare_digest((given or "").encode(errors="replace"), self._token.encode())
+
+    def _answerer(self, request: Request) -> ASGIApp:
+        if self._is_token(request.query_params.get("token")):
+            welcome = RedirectResponse("/", 303)
+            welcome.set_cookie(self._cookie, self._token, httponly=True, samesite="lax")
+            return welcome
+        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+        if not (self._is_token(request.cookies.get(self._cookie)) or self._is_token(bearer)):
+            return PlainTextResponse(REFUSAL, 401)
+        if request.method != "GET":
+            # A cookie also goes along from a page on another port of this machine.
+            if request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
+                return PlainTextResponse("Only the review page may do that.", 403)
+            if not 0 < int(request.headers.get("content-length", 0)) <= MOST_BODY_BYTES:
+                return PlainTextResponse(f"A request may have up to {MOST_BODY_BYTES:,} bytes.", 413)
+        return self._app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        await self._answerer(Request(scope))(scope, receive, with_headers)
+
+
+async def explained(_request: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, RequestValidationError):
+        return JSONResponse({"error": "; ".join(f"{item['loc'][-1]}: {item['msg']}" for item in error.errors())}, 400)
+    return JSONResponse({"error": str(error)}, 503 if isinstance(error, PassingFaultError) else 400)
+
+
+def make_app(context: Context) -> FastAPI:
+    app = FastAPI(openapi_url=None, exception_handlers={IndexerError: explained, RequestValidationError: explained})
+    app.state.context = context
+    app.include_router(answers.router, prefix="/api")
+    app.include_router(pictures.router, prefix="/api")
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    return app
+
+
+def run_server(context: Context, port: int, announce: Callable[[str], None]) -> None:
+    token = stored_token(context.home)
+    try:
+        listener = socket.create_server((HOST, port))
+    except OSError as error:
+        raise IndexerError(f"Cannot listen on port {port}: {error.strerror}. Give another with --port.") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    port = listener.getsockname()[1]
+    gate = Gate(make_app(context), token, f"indexer-{port}")
+    # An access log would hold the token.
+    options = uvicorn.Config(
+        gate, access_log=False, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=1
+    )
+    announce(f"http://{HOST}:{port}/?token={token}")
+    uvicorn.Server(options).run([listener])

@@ -1,0 +1,73 @@
+"""Rows with known contents, written as the indexer writes them but without a video or a model."""
+
+import os
+from datetime import UTC, datetime
+from itertools import count
+
+from indexer.db import catalog, recipes, runs
+from indexer.db.chunks import write_chunk
+from indexer.db.completion import complete
+from indexer.db.connection import execute
+from indexer.environment import open_database
+from indexer.records.chunks import Chunk, Instance, TrackSummary
+from indexer.records.files import FileState
+from indexer.records.frames import CameraMotion, Ending, Sample, State, VideoInfo
+from indexer.records.geometry import WHOLE, Size
+from indexer.records.masks import Rle
+from indexer.records.recipe import ModelSpec, Recipe
+
+SIZE, DIAMETER = Size(4000, 4000), 1000
+STILL = CameraMotion(0, 0, 1, 0)
+TYPES = ("Grasper", "Hook", "Clipper", "Needle-Holder")
+
+
+class DrawnRows:
+    def __init__(self, site):
+        self.database, self._numbers = open_database(site.home, None), count()
+        recipe = Recipe(model=ModelSpec(name="drawn", sha256="0" * 64, types=TYPES))
+        with self.database.transaction() as connection:
+            self._recipe_id = recipes.add(connection, recipe, [b"none"]).recipe_id
+
+    def video(self, tracks, samples, fps=5, camera=lambda n: STILL, outside=(), day=1, procedure=None, after=None):
+        """`tracks` are pairs of a name and the tip's place by sample number. Returns the operation's pseudonym."""
+        period = 1000 // fps
+        frames = [
+            Sample(
+                n,
+                n * period,
+                (n + 1) * period,
+                SIZE,
+                WHOLE,
+                State.OUT_OF_BODY if n in outside else State.SURGERY,
+                DIAMETER,
+                camera(n),
+            )
+            for n in range(samples)
+        ]
+        instances, summaries = [], {}
+        for number, (name, places) in enumerate(tracks, start=1):
+            for n, place in places.items():
+                x, y = (round(2000 + value) for value in place)
+                box = x - 10, y - 10, x + 10, y + 10
+                instances.append(Instance(frames[n], number, 0.9, False, box, Rle(SIZE, "0", 1, box)))
+            votes = [float(name == kind) for kind in TYPES]
+            summaries[number] = TrackSummary(name, votes, 1, min(places) * period, WHOLE, max(places) * period, WHOLE)
+        with self.database.transaction() as connection:
+            file = FileState(os.fsencode(f"/nowhere/{next(self._numbers)}.mp4"), 1, 1)
+            info = VideoInfo(file.path, samples * period, datetime(2024, 3, day, 12, tzinfo=UTC))
+            video_id, _ = catalog.record(connection, catalog.Sighting(file, info))
+            sql = """
+                UPDATE store.video SET fps = :fps, position = video_id, operation_id = coalesce(
+                       (SELECT operation_id FROM store.operation WHERE pseudonym = :after), operation_id)
+                 WHERE video_id = :id;
+                UPDATE store.operation o SET procedure = coalesce(:procedure, procedure) FROM store.video v
+                 WHERE v.operation_id = o.operation_id AND video_id = :id RETURNING pseudonym"""
+            operation = execute(connection, sql, id=video_id, fps=str(fps), after=after, procedure=procedure).scalar()
+            run = runs.begin(connection, video_id, self._recipe_id)
+            write_chunk(connection, run, Chunk(0, frames, instances, summaries, ""))
+            complete(connection, run, Ending(samples * period, False, None), go_live=False)
+        return operation
+
+
+def resting(numbers, place=(0, 0)):
+    return dict.fromkeys(numbers, place)

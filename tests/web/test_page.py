@@ -1,0 +1,85 @@
+"""The review page in Chromium."""
+
+import base64
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from pycocotools import mask as coco_mask
+
+from tests.support.browser import chromium
+
+
+@pytest.fixture
+def page(served):
+    with chromium() as browser:
+        opened = browser.new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
+        trouble = []
+        opened.on("dialog", trouble.append)
+        opened.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+        opened.on("request", lambda item: served.address not in item.url and trouble.append(item.url))
+        opened.goto(served.link)
+        yield opened
+        assert trouble == [] and "token" not in opened.url
+
+
+def on_screen(page):
+    address = page.locator("#picture").evaluate("canvas => canvas.toDataURL()")
+    return cv2.imdecode(
+        np.frombuffer(base64.b64decode(address.partition(",")[2]), np.uint8), cv2.IMREAD_COLOR_RGB
+    ).astype(int)
+
+
+def test_a_hit_opens_on_the_right_frame_of_the_second_mpeg_2_file_with_its_mask(served, page):
+    sql = "SELECT video_id, frame_index, rle FROM archive.masks WHERE instrument = 'Hook' ORDER BY frame_index"
+    sightings = served.sql(sql)
+    page.get_by_role("radio", name="Hook").check()
+    expect(page.locator(".hit")).to_have_count(1)
+    expect(page.locator(".hit")).to_contain_text(served.hostile[0])
+    expect(page.locator(".hit img")).to_have_js_property("naturalHeight", 270)
+    page.locator(".hit").click()
+    for video_id, frame_index, _ in sightings[:5]:
+        expect(page.locator("#picture")).to_have_attribute("data-frame", f"{video_id}/{frame_index}")
+        expect(page.locator("#title")).to_contain_text(served.hostile[0])
+        page.keyboard.press("ArrowRight")
+    video_id, frame_index, rle = sightings[5]
+    expect(page.locator("#picture")).to_have_attribute("data-frame", f"{video_id}/{frame_index}")
+
+    outlined = on_screen(page)
+    page.keyboard.press("m")
+    plain = on_screen(page)
+    errors = {number: np.abs(plain - served.frames[number]).mean() for number in range(100, 200)}
+    assert min(errors, key=errors.get) == 100 + frame_index
+    greener, mask = (outlined - plain) @ [-1, 1, 0] > 20, coco_mask.decode(rle) > 0
+    assert greener[mask].mean() > 0.85 and greener[:, 340:][~mask[:, 340:]].mean() < 0.03
+
+    page.get_by_role("button", name="Copy link").click()
+    other = page.context.new_page()
+    other.goto(page.evaluate("navigator.clipboard.readText()"))
+    expect(other.locator("#picture")).to_have_attribute("data-frame", f"{video_id}/{frame_index}")
+
+
+def test_a_bar_jumps_and_playing_runs_across_the_files(served, page):
+    page.locator(".hit").first.click()
+    page.get_by_title("Grasper, 0:00:0").click()
+    expect(page.locator("#clock")).to_have_text("0:00:01 / 0:00:16")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="clip").click()
+    assert download.value.path().stat().st_size > 10_000
+    page.get_by_label("Speed").select_option("2")
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator("#clock")).to_contain_text("0:00:06 /", timeout=20_000)
+    page.get_by_role("button", name="Pause").click()
+    expect(page.locator("#facts")).to_contain_text("· analysed")
+
+
+def test_an_audit_is_stored_and_summed_up(served, page):
+    page.get_by_role("link", name="Check the model").click()
+    for done in (1, 2, 3):
+        expect(page.locator("#save")).to_be_enabled()
+        page.get_by_role("checkbox", name="Trocar").check()
+        page.locator("#save").click()
+        expect(page.locator("#progress")).to_contain_text(f"Frames reviewed: {done}.")
+    expect(page.get_by_role("row").filter(has_text="Trocar")).to_have_text("Trocar3unknown0% (0% to 56%)")
+    assert served.sql("SELECT visible FROM archive.audit") == [(["Trocar"],)] * 3
