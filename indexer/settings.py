@@ -62,7 +62,7 @@ class OperationSettings(Section):
     pattern: Annotated[re.Pattern[str] | None, BeforeValidator(any_case_pattern)] = None
     case_list: Folder | None = None
     file_column: str = "file"
-    operation_column: str = "operation"
+    operation_column: str = ""  # no default, since a column called "operation" often holds the procedure
     date_column: str = "date"
     procedure_column: str = "procedure"
     keep_columns: Annotated[tuple[str, ...], OneOrMore] = ()

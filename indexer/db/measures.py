@@ -96,7 +96,7 @@ def summary(connection: Connection, question: Question) -> Query:
         f""", CASE WHEN m.analysed_ms > 0
                     AND (m.uses ? '{name}' OR r.spec -> 'model' -> 'types' ? '{name}' OR '{name}' = 'Other')
                    THEN coalesce((m.uses ->> '{name}')::bigint, 0) END AS "{name.lower().replace("-", "_")}_ms" """
-        for name in queries.instruments(connection)  # a name has no quotes: see TypeName
+        for name in queries.instruments(connection)  # a name has no quotes: see TYPE_NAME
     )
     chosen, values = question.operations()
     sql = f"""

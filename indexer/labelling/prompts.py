@@ -9,7 +9,7 @@ from pathlib import Path
 
 from indexer.errors import IndexerError
 from indexer.records.clock import parse_clock
-from indexer.records.names import name_key
+from indexer.records.names import TYPE_NAME, name_key
 from indexer.tablefile import Row, read_table
 
 Point = tuple[float, float]
@@ -53,8 +53,8 @@ def read_prompts(path: Path, videos: Path, known_names: Iterable[str]) -> dict[P
         video, name = videos / row.text("video"), row.text("instrument")
         if not video.is_file():
             raise row.error(f"there is no video {video}.")
-        if not name_key(name):
-            raise row.error("the instrument has no name.")
+        if not re.match(TYPE_NAME, name):
+            raise row.error("the instrument needs a name of up to 40 letters, digits, spaces and hyphens.")
         if not re.fullmatch(r"[\w -]*", row.text("operation")):
             raise row.error("an operation's name may have only letters, digits, spaces and hyphens.")
         name = spellings.setdefault(name_key(name), name)

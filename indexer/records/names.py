@@ -10,6 +10,7 @@ NAMES = (
     *("Grasper", "Bipolar", "Hook", "Scissors", "Clipper", "Irrigator", "Specimen-Bag"),
     *("Needle-Holder", "Needle", "Knot-Pusher", "Morcellator", "Sealer-Divider", "Trocar"),
 )
+TYPE_NAME = r"^\w[\w .()/+-]{0,39}$"  # no spreadsheet can take it for a formula, and it needs no quoting in SQL
 OTHER = "Other"  # an instrument of none of the known types
 UNTYPED = "Instrument"  # in labels: an instrument whose type is not given
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
-from indexer.records.names import OTHER
+from indexer.records.names import OTHER, TYPE_NAME
 from indexer.tomlfile import Section
 
 LEAST_FPS, MOST_FPS = 0.01, 1000
@@ -25,7 +25,7 @@ def parse_rate(value: object) -> float | Literal["all"]:
 
 Rate = Annotated[float | Literal["all"], PlainValidator(parse_rate)]
 Score = Annotated[float, Field(gt=0, lt=1)]
-TypeName = Annotated[str, Field(pattern=r"^\w[\w .()/+-]{0,39}$")]  # no spreadsheet can take it for a formula
+TypeName = Annotated[str, Field(pattern=TYPE_NAME)]
 Architecture = Literal["tip-mask", "yolo9000", "mask-rcnn"]
 
 

@@ -13,6 +13,8 @@ from indexer.tablefile import column_key, read_table
 from indexer.timeline.dates import read_dates
 
 ABSOLUTE = re.compile(r"[a-z]:|[\\/]", re.IGNORECASE)
+# What people and spreadsheets write for nothing. Taken for a case's number, it would join strangers.
+NO_VALUE = re.compile(r"^(\W*|0|n\W?a\W?|nan|none|null|unknown|tb[cd]|#.*[!?a])$")
 Names = tuple[str, ...]
 
 
@@ -31,14 +33,14 @@ def read_cases(settings: OperationSettings) -> list[Case]:
     if column_key(settings.file_column) in map(column_key, (*settings.keep_columns, settings.procedure_column)):
         raise IndexerError("The column of file names cannot be stored: file names hold patients' names.")
     named = [getattr(settings, key) for key in sorted(settings.model_fields_set) if key.endswith("_column")]
-    required = list(dict.fromkeys([settings.file_column, *named, *settings.keep_columns]))
+    required = list(dict.fromkeys(filter(None, [settings.file_column, *named, *settings.keep_columns])))
     rows = [row for row in read_table(settings.case_list, required) if row.text(settings.file_column)]
     rows = [row for row in rows if column_key(row.text(settings.file_column)) != column_key(settings.file_column)]
     return [
         Case(
             row.place,
             row.text(settings.file_column),
-            row.text(settings.operation_column).casefold(),
+            NO_VALUE.sub("", row.text(settings.operation_column).casefold()) if settings.operation_column else "",
             date,
             " ".join(row.text(settings.procedure_column).split()) or None,
             {column: row.text(column) for column in settings.keep_columns if row.text(column)},

@@ -53,7 +53,7 @@ indexer evaluate DATA --model MODEL --page scores.html
 """
 CHOSEN = (
     f"On the validation operations, the first is the highest whose F1 is within {F1_TOLERANCE} of the best, the second "
-    f"gives the best F1 on sequences, and the third is the lowest from 0.5 at which {NAME_PRECISION:.0%} of names are "
+    f"the lowest that is so on sequences, and the third the lowest from 0.5 at which {NAME_PRECISION:.0%} of names are "
     "right."
 )
 

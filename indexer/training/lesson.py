@@ -1,9 +1,10 @@
 """A lesson: the plan that teaches a model the new types in one folder of labels."""
 
+import re
 from pathlib import Path
 
 from indexer.errors import IndexerError
-from indexer.records.names import NAMES, OTHER, UNTYPED, name_key
+from indexer.records.names import NAMES, OTHER, TYPE_NAME, UNTYPED, name_key
 from indexer.records.recipe import ModelSpec
 from indexer.training.datasets import read_set
 from indexer.training.plan import Plan, SetPlan
@@ -20,6 +21,8 @@ def lesson_plan(data: Path, model: ModelSpec, plan: Plan | None) -> Plan:
         labelled = read_set("own", SetPlan(folder=Path()), data)
         spellings = {name_key(name): name for name in (*sorted(labelled.names()), *NAMES)}
         labels = tuple(spellings[name_key(name)] for name in sorted(labelled.names()))
+        if odd := [name for name in labels if not re.match(TYPE_NAME, name)]:
+            raise IndexerError(f"The label {odd[0]!r} is no name of up to 40 letters, digits, spaces and hyphens.")
         plan = Plan(types=labels, sets={"own": labelled.plan})
     known = set(map(name_key, (*model.types, OTHER, UNTYPED)))
     new = tuple(dict.fromkeys(name for name in plan.types if name_key(name) not in known))

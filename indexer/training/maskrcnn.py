@@ -59,7 +59,11 @@ class MaskRcnnLearner(Learner):
         self._plan, self._pool, options = plan, Pool(item for item in sets if item.has_masks), plan.mask_rcnn
         if not self._pool:
             raise IndexerError("Mask R-CNN needs a set with masks.")
-        network = maskrcnn.build(options.backbone, len(plan.types), options.height, frozen_norms=plan.pretrained)
+        # A detector's own statistics are kept, as usual. ImageNet's do not suit it, and frozen they kill the features.
+        network = maskrcnn.build(
+            options.backbone, len(plan.types), options.height, frozen_norms=bool(start) and plan.pretrained
+        )
+        network.roi_heads.fg_bg_sampler.batch_size_per_image = options.regions
         if start:
             load_what_fits(network, start)
         elif plan.pretrained:

@@ -48,6 +48,7 @@ class MaskRcnnPlan(Section):
     binary: bool = False  # instrument or background, without types
     augment: Annotated[tuple[Augmentation, ...], OneOrMore] = ("rotate", "scale", "translate", "mirror", "blur")
     epochs: int = Field(50, gt=0)
+    regions: int = Field(512, ge=8, le=4096)  # that each image teaches the second stage
     height: int = Field(360, ge=64, le=2048)
 
 

@@ -5,7 +5,11 @@ from tests.support.formats import GOP, in_memory
 from tests.support.numbered import write_dicom
 
 PATIENT = "Wolfeschlegel"
-SETTINGS = 'operations.case_list = "cases.csv"', 'operations.keep_columns = "ward"'
+SETTINGS = (
+    'operations.case_list = "cases.csv"',
+    'operations.operation_column = "operation"',
+    'operations.keep_columns = "ward"',
+)
 
 
 def plant(site):

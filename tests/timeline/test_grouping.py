@@ -34,7 +34,9 @@ def test_the_case_list_joins_splits_and_describes(tmp_path):
     rows = "file,operation,procedure\na/1,,X\nb/1,k,Y\nc/1,K,\nd/1,,X\nd/2,,Y"
     (tmp_path / "cases.csv").write_text(rows)
     files = recordings("/a/1.mp4", "/a/2.mp4", "/b/1.mp4", "/c/1.mp4", "/d/1.mp4", "/d/2.mp4")
-    operations = group(files, OperationSettings(group_by="folder", case_list=tmp_path / "cases.csv")).operations
+    operations = group(
+        files, OperationSettings(group_by="folder", case_list=tmp_path / "cases.csv", operation_column="operation")
+    ).operations
     assert [(len(item.parts), item.procedure) for item in operations] == [(2, "X"), (2, "Y"), (1, "X"), (1, "Y")]
 
 
@@ -51,3 +53,11 @@ def test_consecutive_parts_are_pointed_out_until_they_are_grouped(names, minutes
     files = recordings(*(f"/a/{name}.mts" for name in names.split()), minutes_apart=minutes_apart)
     assert list(map(len, ungrouped_parts(group(files, OperationSettings()).operations))) == runs
     assert not list(ungrouped_parts(group(files, OperationSettings(group_by="folder")).operations))
+
+
+@pytest.mark.parametrize(
+    ("cell", "column"), [("Appendectomy", ""), *((cell, "operation") for cell in ("n/a", "-", "#N/A", "NaN"))]
+)
+def test_strangers_are_not_joined_by_a_procedure_or_a_placeholder(tmp_path, cell, column):
+    (tmp_path / "cases.csv").write_text(f"file,operation\na,{cell}\nb,{cell}")
+    assert len(grouped(recordings("/a.mp4", "/b.mp4"), case_list=tmp_path / "cases.csv", operation_column=column)) == 2

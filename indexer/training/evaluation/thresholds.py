@@ -1,7 +1,5 @@
 """Chooses a model's thresholds on the validation operations."""
 
-from collections.abc import Callable, Iterable
-
 from indexer.records.detections import Detector
 from indexer.records.recipe import ModelSpec, Recipe
 from indexer.training.datasets import LabelledSet
@@ -15,10 +13,8 @@ F1_TOLERANCE = 0.01
 NAME_PRECISION = 0.97
 
 
-def strictest_good(f1_at: Callable[[float], float], scores: Iterable[float]) -> float:
-    """The highest score whose F1 is near the best: other hospitals' video brings more false finds, and never fewer."""
-    f1s = {score: f1_at(score) for score in scores}
-    return max(score for score, f1 in f1s.items() if f1 >= max(f1s.values()) - F1_TOLERANCE)
+def near_the_best(f1s: dict[float, float]) -> list[float]:
+    return [score for score, f1 in f1s.items() if f1 >= max(f1s.values()) - F1_TOLERANCE]
 
 
 def choose_thresholds(detector: Detector, sets: list[LabelledSet]) -> ModelSpec:
@@ -46,7 +42,9 @@ def choose_thresholds(detector: Detector, sets: list[LabelledSet]) -> ModelSpec:
         kept = [right for score, chance, right in names if score >= min_score and chance >= threshold]
         return sum(kept) >= NAME_PRECISION * len(kept)
 
-    min_score = strictest_good(f1_at, SCORES) if any(right for _, right in objects) else spec.min_score
+    # The strictest, since other hospitals' video brings more false finds. Recovery then takes the most lenient.
+    good = near_the_best({score: f1_at(score) for score in SCORES})
+    min_score = max(good) if any(right for _, right in objects) else spec.min_score
     min_type_score = next(filter(names_are_right, (score for score in SCORES if score >= 0.5)), 0.5)
     spec = spec.model_copy(update={"min_score": min_score, "min_type_score": min_type_score})
 
@@ -59,4 +57,4 @@ def choose_thresholds(detector: Detector, sets: list[LabelledSet]) -> ModelSpec:
         for score in SCORES[::2]
         if score <= min_score
     }
-    return recovering(max(reversed(f1s), key=f1s.__getitem__))
+    return recovering(min(near_the_best(f1s)) if runs else min_score)

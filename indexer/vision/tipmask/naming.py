@@ -21,6 +21,7 @@ ASSISTANT_SHARE = 0.4  # of that rise, for all but the likeliest instrument: the
 class Naming:
     def __init__(self, spec: ModelSpec) -> None:
         self._tipped = np.array([name not in spec.tipless for name in spec.types], np.float32)
+        self._free = [name in spec.free_standing for name in spec.types]
         self._suturing = np.array([False, *(name in spec.suturing for name in spec.types)])
 
     def chances(
@@ -35,14 +36,19 @@ class Naming:
         likeliest = (weights @ self._suturing / weights.sum(axis=1)).argmax()
         rows = []
         for number, (row, tip) in enumerate(zip(weights, tips, strict=True)):
-            row[self._suturing] *= math.exp(odds if number == likeliest else min(odds, ASSISTANT_SHARE * odds))
+            # Vessels and a bag's string can pass for thread, so a tip that is clearly another type's resists it.
+            share = (1 if number == likeliest else ASSISTANT_SHARE) * (1 - tip.score**2 if tip else 1)
+            row[self._suturing] *= math.exp(min(odds, share * odds))
             chances = row[1:] / row.sum()
             rows.append(tuple((self._with_tip(chances, tip) if tip else chances).tolist()))
         return rows
 
     def _with_tip(self, chances: Floats, tip: Found) -> Floats:
         """The tip has a say only among the types whose tips the model knows. Later lessons' types follow those."""
+        votes = np.zeros_like(chances)
+        votes[: len(tip.type_scores)] = tip.type_scores
+        if self._free[votes.argmax()]:  # the cells on a bag are mostly those of what holds it or lies in it
+            return votes / votes.sum()
         known = chances * self._tipped
-        votes = known.copy()
-        votes[: len(tip.type_scores)] += self._tipped[: len(tip.type_scores)] * tip.type_scores
+        votes = known + votes * self._tipped
         return chances - known + votes * (known.sum() / (votes.sum() + 1e-9))
