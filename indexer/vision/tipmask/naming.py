@@ -13,8 +13,8 @@ from indexer.vision.tipmask.layout import HEAD_STRIDE, INPUT
 
 CELLS = INPUT.width // HEAD_STRIDE, INPUT.height // HEAD_STRIDE
 # The log-odds of a suturing type rise with the log of how much suture is in view, and fall where there is none.
-NEUTRAL_SUTURES, SUTURE_SLOPE = 1.5, 3.5
-LEAST_SUTURE_ODDS, MOST_SUTURE_ODDS = -4.0, 6.0
+NEUTRAL_SUTURES, SUTURE_SLOPE = 1.0, 3.0
+LEAST_SUTURE_ODDS, MOST_SUTURE_ODDS = -4.0, 7.0
 ASSISTANT_SHARE = 0.4  # of that rise, for all but the likeliest instrument: the other hand mostly holds a grasper
 
 
