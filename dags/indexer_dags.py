@@ -42,7 +42,7 @@ PASSING_FAULT = 75  # the indexer's exit status when another try may succeed
 INDEX = Asset("surgical_video_index")
 POOL = os.environ.get("INDEXER_AIRFLOW_POOL")
 ZONE = conf.get("core", "default_timezone")
-TIMEZONE = pendulum.local_timezone() if ZONE == "system" else pendulum.Timezone(ZONE)
+TIMEZONE = pendulum.local_timezone() if ZONE == "system" else pendulum.now(ZONE).timezone
 RECENT_PRIORITY, BACKLOG_PRIORITY, BACKFILL_PRIORITY, BOOKKEEPING_PRIORITY = 100, 10, 1, 1000
 
 COMMON: Json = {

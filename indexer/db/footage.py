@@ -91,7 +91,7 @@ def samples(connection: Connection, part: Part, start_ms: int = 0, end_ms: int =
 def sample_before(connection: Connection, part: Part, frame_index: int) -> SampledFrame | None:
     """The frame itself, if it is a sample."""
     sql = """SELECT frame_index, time_ms, store.state_name(state), width, height FROM store.sample
-              WHERE run_id = :run AND state <> 5 AND frame_index <= :frame AND chunk_first_ms >= coalesce(
+              WHERE run_id = :run AND state <> 5 AND frame_index <= :frame AND chunk_first_ms = coalesce(
                     (SELECT max(first_ms) FROM store.chunk WHERE run_id = :run AND frame_indexes[1] <= :frame), 0)
               ORDER BY frame_index DESC LIMIT 1"""
     row = execute(connection, sql, run=part.run_id, frame=frame_index).first()

@@ -69,16 +69,20 @@ def shots(context: Context, part: Part, start_ms: int, end_ms: int = MOST_MS) ->
         raise IndexerError(f"The file of video {part.video_id} has changed or gone since it was indexed.")
     known_until_ms = start_ms + PAGE_MS
     known = findings_between(context, part, start_ms, known_until_ms)
-    anchor = known[0].sample[:2] if known and known[0].sample.time_ms <= start_ms else (0, 0)
+    anchor = known[0].sample[:2] if known else (0, 0)
     with open(file.path, "rb") as opened:
         frames = frames_from(opened, Anchor(*anchor, part.clock_origin))
+        lost = 0
         for frame in takewhile(lambda frame: frame.time_ms < end_ms, frames):
             if frame.time_ms >= known_until_ms:
                 known_until_ms = frame.time_ms + PAGE_MS
                 known = findings_between(context, part, frame.time_ms, known_until_ms)
             place = bisect.bisect_right(known, frame.time_ms, key=lambda item: item.sample.time_ms)
+            findings = known[place - 1] if place else None
+            if findings and findings.sample.time_ms == frame.time_ms:  # only the index knows what a hole has cost
+                lost = findings.sample.frame_index - frame.frame_index
             if frame.end_ms > start_ms:
-                yield Shot(part, frame, known[place - 1] if place else None)
+                yield Shot(part, frame._replace(frame_index=frame.frame_index + lost), findings)
 
 
 def shot_at(context: Context, video_id: int, frame_index: int) -> Shot:

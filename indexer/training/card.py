@@ -7,7 +7,7 @@ from indexer.records.detections import Detector
 from indexer.training.datasets import LabelledSet
 from indexer.training.evaluation.scores import SetScores
 from indexer.training.evaluation.tables import PAPERS_CAVEAT, Table, score_tables
-from indexer.training.evaluation.thresholds import F1_TOLERANCE, NAME_PRECISION
+from indexer.training.evaluation.thresholds import F1_TOLERANCE, LEAST_RECOVERY_SCORE, NAME_PRECISION
 from indexer.training.fit import Learner
 from indexer.training.plan import Plan, Split
 from indexer.vision.tipmask.layout import INPUT
@@ -53,8 +53,8 @@ indexer evaluate DATA --model MODEL --page scores.html
 """
 CHOSEN = (
     f"On the validation operations, the first is the highest whose F1 is within {F1_TOLERANCE} of the best, the second "
-    f"the lowest that is so on sequences, and the third the lowest from 0.5 at which {NAME_PRECISION:.0%} of names are "
-    "right."
+    f"the lowest from {LEAST_RECOVERY_SCORE} that is so on sequences, and the third the lowest from 0.5 at which "
+    f"{NAME_PRECISION:.0%} of names are right."
 )
 
 

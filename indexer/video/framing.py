@@ -20,13 +20,14 @@ def keeps_step(source: BinaryIO, start: int, end: int, stride: int, sync: int) -
 
 
 def has_broken_packets(source: BinaryIO, container_format: str, start: int, end: int) -> bool:
-    """Between the positions of two packets. Only MPEG-TS and ASF have packets that can tell."""
+    """From the first video packet to the last. Only MPEG-TS and ASF have packets that can tell."""
     source.seek(0)
     head = source.read(1 << 16)
     if container_format == "asf" and (properties := head.find(ASF_FILE_PROPERTIES)) >= 0:
         stride = int.from_bytes(head[properties + ASF_PACKET_SIZE_AT :][:4], "little")
         return not stride or not keeps_step(source, start, end, stride, ASF_SYNC)
     if container_format == "mpegts":  # the sync byte of a longer packet may follow a timestamp
+        end = source.seek(0, os.SEEK_END)
         ways = ((start + skip, stride) for stride in TS_PACKET_BYTES for skip in (0, stride - 188))
         return not any(keeps_step(source, first, end, stride, TS_SYNC) for first, stride in ways)
     return False

@@ -177,7 +177,7 @@ def test_predict_lists_every_image_and_agrees_with_index(indexed, tmp_path):
     cv2.imwrite(str(tmp_path / "empty.JPG"), video.read()[1])
     cv2.imwrite(str(tmp_path / "frame.png"), [video.read()[1] for _ in range(200)][-1])
     (tmp_path / "broken.png").write_text("no")
-    done = indexed.run("predict", tmp_path, "--min-score", 0.6, "--out", tmp_path / "out.json", fails=True)
+    done = indexed.run("predict", tmp_path, "--out", tmp_path / "out.json", fails=True)
     coco = COCO(tmp_path / "out.json")
     assert "broken.png" in done.stderr
     assert [image["file_name"] for image in coco.imgs.values()] == ["empty.JPG", "frame.png"]

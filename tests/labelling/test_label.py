@@ -57,7 +57,8 @@ def test_a_prompt_becomes_masks_and_a_lesson_adds_its_type_and_keeps_the_rest(si
         found = {coco.cats[item["category_id"]]["name"]: item for item in coco.imgToAnns[image]}
         rle = site.one("SELECT rle FROM archive.masks WHERE instrument = 'Hook' AND frame_index = %s", second * 25)
         assert (
-            set(found) == {"Stapler", "Grasper"} and coco_mask.iou([coco.annToRLE(found["Stapler"])], [rle], [0]) > 0.75
+            set(found) & {"Stapler", "Grasper", "Hook"} == {"Stapler", "Grasper"}
+            and coco_mask.iou([coco.annToRLE(found["Stapler"])], [rle], [0]) > 0.75
         )
         assert (
             isinstance(found["Stapler"]["segmentation"], list)

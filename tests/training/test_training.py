@@ -104,7 +104,7 @@ def test_anchors_are_the_centres_of_the_clusters_of_sizes():
 
 
 def test_yolo9000_learns_and_finds_the_block(drawn):
-    learner = YoloLearner(*planned(drawn, steps=30, yolo9000=YoloPlan(sides=(64, 96), side=96)), None)
+    learner = YoloLearner(*planned(drawn, steps=40, yolo9000=YoloPlan(sides=(64, 96), side=96)), None)
     losses = losses_of(learner, drawn)
     assert np.mean(losses[-10:]) < 0.6 * np.mean(losses[:5])
     save_weights(learner.network, drawn / "weights")

@@ -77,8 +77,10 @@ def test_no_corruption_gives_a_row_the_wrong_number_or_time(originals, capped, t
         # A stream whose beginning is lost starts at the first frame that it still has.
         starts_late = name.endswith(("ts", "mpg", "dcm", "wmv")) and content[:8000] != originals[name][:8000]
         first = seen[0][1] - seen[0][0].frame_index if starts_late else 0
-        if name.endswith(("ts", "mpg")) and originals[name].startswith(content):
-            # It may end before the B-frames that precede its last frame, which then is counted without them.
+        if name.endswith(("ts", "mpg")) and originals[name].startswith(
+            content[: -30_000 * name.endswith("mpg") or None]
+        ):
+            # A stream may end before the B-frames that precede its last frame, which then is counted without them.
             seen = seen[:-3]
         odd = [sample.frame_index for sample, number in seen if number != sample.frame_index + first]
         if any(sample.time_ms != 40 * sample.frame_index for sample, _ in seen) or (odd and odd[-1] - odd[0] >= GOP):

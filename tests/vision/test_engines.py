@@ -27,7 +27,11 @@ def pictures(tmp_path_factory, clips):
 @pytest.mark.parametrize("device", ["cpu", CUDA])
 def test_torch_and_the_compiled_model_find_the_same(detector, pictures, device):
     with_torch = TipMaskDetector(TorchEngine(DEFAULT_MODEL / "weights.safetensors", device), detector.spec)
-    for ours, theirs in zip(detector.detect(pictures, 0.6), with_torch.detect(pictures, 0.6), strict=True):
+    for ours, theirs in zip(
+        detector.detect(pictures, detector.spec.min_score),
+        with_torch.detect(pictures, detector.spec.min_score),
+        strict=True,
+    ):
         assert len(ours) == len(theirs) == 2
         for one, other in zip(*(sorted(row, key=lambda item: item.box) for row in (ours, theirs)), strict=True):
             assert one.score == pytest.approx(other.score, abs=0.03)
@@ -39,7 +43,10 @@ def test_torch_and_the_compiled_model_find_the_same(detector, pictures, device):
 def test_a_result_does_not_depend_on_its_batch(detector, pictures, device):
     if device != "compiled":
         detector = TipMaskDetector(TorchEngine(DEFAULT_MODEL / "weights.safetensors", device), detector.spec)
-    together, (alone,) = detector.detect(pictures, 0.6)[3], detector.detect(pictures[3:4], 0.6)
+    together, (alone,) = (
+        detector.detect(pictures, detector.spec.min_score)[3],
+        detector.detect(pictures[3:4], detector.spec.min_score),
+    )
     assert [(item.score, item.box) for item in together] == [(item.score, item.box) for item in alone]
     assert np.array_equal(together[0].mask.logits, alone[0].mask.logits)
 

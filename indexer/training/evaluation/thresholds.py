@@ -11,6 +11,8 @@ SCORES = [step / 20 for step in range(2, 18)]
 SAME_MASK_IOU, SAME_TIP_IOU = 0.5, 0.2
 F1_TOLERANCE = 0.01
 NAME_PRECISION = 0.97
+# Labelled sequences rarely show an instrument leave. Below this, recovery finds one in the place that it has left.
+LEAST_RECOVERY_SCORE = 0.5
 
 
 def near_the_best(f1s: dict[float, float]) -> list[float]:
@@ -54,7 +56,7 @@ def choose_thresholds(detector: Detector, sets: list[LabelledSet]) -> ModelSpec:
     runs = [run for labelled in sets for run in runs_of(labelled, "val")]
     f1s = {
         score: sequence_rates(detector, Recipe(model=recovering(score)), runs)["all"]["f1"]
-        for score in SCORES[::2]
-        if score <= min_score
+        for score in SCORES
+        if min(LEAST_RECOVERY_SCORE, min_score) <= score <= min_score
     }
     return recovering(min(near_the_best(f1s)) if runs else min_score)
