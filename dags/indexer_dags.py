@@ -34,6 +34,7 @@ from airflow.sdk import (
     task,
 )
 from airflow.sdk.exceptions import AirflowFailException, AirflowNotFoundException, AirflowSkipException
+from pendulum.tz.local_timezone import get_local_timezone
 
 Json = dict[str, Any]
 
@@ -42,7 +43,7 @@ PASSING_FAULT = 75  # the indexer's exit status when another try may succeed
 INDEX = Asset("surgical_video_index")
 POOL = os.environ.get("INDEXER_AIRFLOW_POOL")
 ZONE = conf.get("core", "default_timezone")
-TIMEZONE = pendulum.local_timezone() if ZONE == "system" else pendulum.now(ZONE).timezone
+TIMEZONE = get_local_timezone() if ZONE == "system" else pendulum.Timezone("UTC" if ZONE.lower() == "utc" else ZONE)
 RECENT_PRIORITY, BACKLOG_PRIORITY, BACKFILL_PRIORITY, BOOKKEEPING_PRIORITY = 100, 10, 1, 1000
 
 COMMON: Json = {

@@ -47,6 +47,8 @@ class Training:
             finder = SutureLearner(self.plan, sets)
             fit(finder, self.plan.seed, out / "checkpoint-sutures.pt", self.plan.sutures.model_dump_json(), report)
             learner.network.sutures = finder.network
+        if isinstance(learner, WholeLearner):
+            learner.calibrate()
         save_weights(learner.network, out / WEIGHTS)
 
         weights = (out / WEIGHTS).read_bytes()

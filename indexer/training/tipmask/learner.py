@@ -20,10 +20,12 @@ from indexer.training.tipmask.batches import Batches
 from indexer.training.tipmask.sutures import suture_example
 from indexer.training.tipmask.views import random_view
 from indexer.vision.model_folder import WEIGHTS, read_spec
+from indexer.vision.tipmask.int8 import calibrate
 from indexer.vision.tipmask.network import MASK_CHANNELS, Namer, Network, SutureFinder
 
 STEPS, BATCH_IMAGES, LEARNING_RATE = 20_000, 24, 2e-3
 LESSON_STEPS = 600
+CALIBRATION_BATCHES = 6
 SUTURE_LEARNING_RATE = 8e-3
 
 
@@ -80,6 +82,10 @@ class TipMaskLearner(Learner):
 
     def rate_share(self, step: int) -> float:
         return warm_cosine(step, self.steps)
+
+    def calibrate(self) -> None:
+        random, cpu = np.random.default_rng(0), torch.device("cpu")
+        calibrate(self.network, (self._batches.draw(random, cpu).images for _ in range(CALIBRATION_BATCHES)))
 
 
 class WholeLearner(TipMaskLearner):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import torch
 
+from indexer.vision.tipmask.int8 import mark_for_int8
 from indexer.vision.tipmask.layout import INPUT
 from indexer.vision.tipmask.network import Network, ScoredDetector
 from indexer.vision.tipmask.quiet_openvino import openvino
@@ -12,6 +13,7 @@ from indexer.vision.tipmask.quiet_openvino import openvino
 
 def export(weights: Path, folder: Path) -> None:
     network = Network.load(weights)
+    mark_for_int8(network)
     detector = ScoredDetector(network).eval()
     image = torch.zeros(1, INPUT.height, INPUT.width, 3, dtype=torch.uint8)
     with torch.no_grad():

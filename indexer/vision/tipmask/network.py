@@ -170,6 +170,8 @@ class MaskBranch(nn.Module):
 
 
 class Network(nn.Module):
+    input_ranges: Tensor | None  # see int8.py
+
     def __init__(self, lessons: Sequence[int], *, pretrained: bool = False) -> None:
         """`lessons` gives the number of types that it learnt at first, and in each lesson since."""
         super().__init__()
@@ -177,6 +179,7 @@ class Network(nn.Module):
         self.detector = Detector(lessons, pretrained)
         self.masks = MaskBranch()
         self.sutures: SutureFinder | None = None
+        self.register_buffer("input_ranges", None)
 
     @classmethod
     def load(cls, weights: Path) -> "Network":
@@ -187,5 +190,6 @@ class Network(nn.Module):
         network = cls(lessons)
         if "sutures.logits.bias" in state:
             network.sutures = SutureFinder()
+        network.input_ranges = state.get("input_ranges")
         network.load_state_dict(state)
         return network.eval()

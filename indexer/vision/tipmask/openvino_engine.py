@@ -73,7 +73,9 @@ class OpenVinoEngine:
         options = {"NUM_STREAMS": cores, "INFERENCE_NUM_THREADS": cores, "ENABLE_CPU_PINNING": False}
         detector, masks = (core.compile_model(folder / f"{name}.xml", "CPU", options) for name in ("detector", "masks"))
         self._detector, self._masks = Requests(detector), Requests(masks)
-        self.description = f"OpenVINO on cpu, {detector.get_property('INFERENCE_PRECISION_HINT').get_type_name()}"
+        self.description = (
+            f"OpenVINO on cpu, int8 and {detector.get_property('INFERENCE_PRECISION_HINT').get_type_name()}"
+        )
         # The bindings set things up on first use, and deadlock if two threads get there together.
         blank = self.detect(np.zeros((1, INPUT.height, INPUT.width, 3), np.uint8))
         self.masks(blank.features, np.zeros((1, 5), np.float32))
