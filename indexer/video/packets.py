@@ -60,6 +60,7 @@ class PacketTable:
     pts: NDArray[np.int64]
     key: NDArray[np.bool_]
     shown: NDArray[np.bool_]  # an edit list can hide frames
+    anchors_need_no_b_frame: bool  # see h264.py
 
     @cached_property
     def reordered(self) -> NDArray[np.bool_]:
@@ -85,16 +86,23 @@ class PacketTable:
                 cost += position  # decoding of a GOP stops at its last sample, so the earlier the better
             yield Candidate(index, times[index], max(times[index + 1], times[index] + 1), cost, position)
 
-    def needs(self, wanted: list[int]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-        """The packets that the decoder must be given, and those of them that it may not skip as unreferenced."""
+    def needs(self, wanted: list[int]) -> list[str | None]:
+        """For each packet, what the decoder may skip, in FFmpeg's terms; or None if it need not be given it at all."""
         positions = np.array(wanted, np.intp)
         keys = latest(self.key)
         entries = np.where(self.leading[positions], keys[np.maximum(keys[positions] - 1, 0)], keys[positions])
 
-        def spanned(starts: NDArray[np.intp]) -> NDArray[np.bool_]:
+        def spanned(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> NDArray[np.bool_]:
             length = len(self.pts) + 1
-            open_spans = np.bincount(starts, minlength=length) - np.bincount(positions + 1, minlength=length)
+            open_spans = np.bincount(starts, minlength=length) - np.bincount(ends + 1, minlength=length)
             return np.cumsum(open_spans[:-1]) > 0
 
+        skips = np.full(len(self.pts), "NONREF", object)
+        if self.anchors_need_no_b_frame:
+            are_b_frames = self.reordered[positions]
+            skips[~spanned(entries[are_b_frames], positions[are_b_frames])] = "BIDIR"
         # HEVC calls a frame unreferenced even if B-frames of a higher layer refer to it.
-        return spanned(entries), spanned(latest(~self.reordered)[positions] if self.codec == "hevc" else positions)
+        firsts = latest(~self.reordered)[positions] if self.codec == "hevc" else positions
+        skips[spanned(firsts, positions) | ~self.reordered] = "DEFAULT"
+        skips[~spanned(entries, positions)] = None
+        return skips.tolist()

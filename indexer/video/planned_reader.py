@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import pairwise
 
-import numpy as np
 from av.packet import Packet
 from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
@@ -55,11 +55,10 @@ def decode_needed(
     packets: "Iterator[Packet[VideoStream]]", decoder: TrustedDecoder, table: PacketTable, wanted: list[int] | None
 ) -> Iterator[VideoFrame | None]:
     """With nothing in particular wanted, it decodes everything."""
-    given, whole = table.needs(wanted) if wanted else np.ones((2, len(table.pts)), bool)
-    ends_stretch = given & ~np.append(given[1:], False)
-    for position, packet in zip(range(len(given)), packets, strict=False):
-        if given[position]:
-            decoder.context.skip_frame = "DEFAULT" if whole[position] or not table.reordered[position] else "NONREF"
+    skips = table.needs(wanted) if wanted else ["DEFAULT"] * len(table.pts)
+    for (skip, following), packet in zip(pairwise([*skips, None]), packets, strict=False):
+        if skip:
+            decoder.context.skip_frame = skip  # type: ignore[assignment]
             yield from decoder.decode(packet)
-        if ends_stretch[position]:
-            yield from decoder.decode(None)
+            if not following:
+                yield from decoder.decode(None)

@@ -10,6 +10,7 @@ import numpy as np
 from indexer.errors import UnreadableVideoError
 from indexer.video.container import MOST_HOURS, check_duration, open_video, size_of
 from indexer.video.framing import has_broken_packets, intact_avi_bytes
+from indexer.video.h264 import AnchorCheck
 from indexer.video.packets import STREAM_FORMATS, Beat, PacketTable, milliseconds, video_packets
 
 # Where each packet is one displayed frame and carries that frame's time.
@@ -41,7 +42,10 @@ def scan(file: BinaryIO, beat: Beat) -> Survey:
         with av.logging.Capture() as messages, open_video(file) as video:
             context, entries = video.stream.codec_context, video.stream.index_entries
             overruns = not video.wrapped and len(entries) > 0 and entries[-1].pos + entries[-1].size > size_of(file)
+            codec, has_b_frames = context.codec.canonical_name, bool(context.has_b_frames)
+            anchors = AnchorCheck(context.extradata if codec == "h264" and has_b_frames else None)
             for packet in video_packets(video, beat):
+                anchors.see(packet)
                 pts.append(NO_TIME if packet.pts is None else packet.pts)
                 positions.append(packet.pos or 0)
                 total_bytes += packet.size
@@ -51,9 +55,9 @@ def scan(file: BinaryIO, beat: Beat) -> Survey:
                 duration, last_dts = packet.duration or duration, packet.dts or last_dts
             arrays = np.array(pts, np.int64), np.array(key, bool), np.array(shown, bool)
             bits = 8 * total_bytes / max(len(pts) * context.width * context.height, 1)
-            table = PacketTable(context.codec.canonical_name, video.format, video.time_base, duration, bits, *arrays)
+            table = PacketTable(codec, video.format, video.time_base, duration, bits, *arrays, anchors.need_no_b_frame)
             field_per_packet = table.codec == "h264" and context.field_order in INTERLACED_FIELD_ORDERS
-            has_b_frames, stated_ms, stated_frames = bool(context.has_b_frames), video.duration_ms, video.stream.frames
+            stated_ms, stated_frames = video.duration_ms, video.stream.frames
             complaints = [text for _, source, text in messages if source == video.container.format.name]
             period = video.period
     finally:

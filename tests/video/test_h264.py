@@ -1,0 +1,74 @@
+import random
+
+import av
+import cv2
+import numpy as np
+import pytest
+
+from indexer.video.container import open_video
+from indexer.video.h264 import AnchorCheck
+from indexer.video.planned_reader import read_planned
+from indexer.video.sampling import choose
+from indexer.video.survey import scan
+from indexer.video.whole_frames import no_beat
+
+
+def write_moving(path, parameters):
+    """A texture that drifts and fades, so that every frame rests on others, some of them with weights."""
+    texture = cv2.resize(np.random.default_rng(0).integers(255, size=(40, 90), dtype=np.uint8), (720, 320))
+    with av.open(str(path), "w") as out:
+        stream = out.add_stream("libx264", 25, {"preset": "veryfast", "x264-params": f"keyint=60:{parameters}"})
+        stream.width, stream.height = 160, 96
+        for number in range(150):
+            grey = texture[number : number + 96, 3 * number : 3 * number + 160] * min(1, 0.2 + abs(number - 90) / 30)
+            out.mux(stream.encode(av.VideoFrame.from_ndarray(grey.astype(np.uint8), "gray")))
+        out.mux(stream.encode(None))
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "skippable"),
+    [
+        ("a.mp4", "bframes=2", True),
+        ("a.mkv", "bframes=3:b-adapt=0:slices=3", True),
+        ("a.mp4", "bframes=8:b-adapt=0", True),  # some samples are B-frames
+        ("a.mp4", "bframes=3:b-adapt=0:open-gop=1:keyint=22", True),
+        ("a.mp4", "bframes=3:b-pyramid=strict:cabac=0:8x8dct=0", True),
+        ("a.mp4", "bframes=3:ref=3", False),
+        ("a.mp4", "bframes=3:ref=2:weightp=2", False),
+        ("a.ts", "bframes=2", False),
+    ],
+)
+def test_b_frames_are_left_out_only_where_that_changes_no_pixel(tmp_path, name, parameters, skippable):
+    write_moving(path := tmp_path / name, parameters)
+    with av.open(str(path)) as container:
+        truth = [frame.to_ndarray() for frame in container.decode(video=0)]
+    with path.open("rb") as file:
+        table = scan(file, no_beat).table
+        assert table.anchors_need_no_b_frame == skippable
+        for fps, threads in [(0.3, 1), (1, 1), (5, 1), (5, 3), (10, 1)]:
+            plan = list(choose(table.candidates(fps), fps))
+            with open_video(file) as video:
+                frames = [sample.handle.to_ndarray() for sample in read_planned(video, table, plan, threads, no_beat)]
+            assert np.array_equal(frames, [truth[sample.frame_index] for sample in plan])
+        assert ("BIDIR" in table.needs([table.pts.argmax()])) == skippable
+
+
+def test_damaged_headers_raise_nothing_and_mostly_forbid_skipping(tmp_path):
+    write_moving(path := tmp_path / "a.mp4", "bframes=2")
+    with av.open(str(path)) as container:
+        record = container.streams.video[0].codec_context.extradata
+        packets = [(packet.pts, bytes(packet)) for packet in container.demux(video=0) if packet.size]
+    dice, verdicts = random.Random(0), []
+
+    def damaged(content):
+        place = dice.randrange(14)
+        return content[:place] + dice.choice([b"", dice.randbytes(2) + content[place + 2 :], bytes(40)])
+
+    for trial in range(300):
+        check = AnchorCheck(damaged(record) if trial % 2 else record)
+        for pts, content in packets:
+            packet = av.Packet(damaged(content) if dice.random() < 0.1 else content)
+            packet.pts = pts
+            check.see(packet)
+        verdicts.append(check.need_no_b_frame)
+    assert sum(verdicts) < 15
