@@ -14,7 +14,7 @@ PORT = 8791
 
 
 def through_airflow(bench: Bench) -> float:
-    with subprocess.Popen([INDEXER, "airflow"], env=bench.env, stdout=subprocess.PIPE) as server:
+    with subprocess.Popen([INDEXER, "airflow"], stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout and server.stdout.readline()
             password = json.loads((bench.folder / "home/airflow/passwords.json").read_text())["admin"]

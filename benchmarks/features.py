@@ -1,7 +1,6 @@
 """Times each feature on a short operation and a long one, through the command line, Python and the page."""
 
 import argparse
-import os
 import re
 import shutil
 import subprocess
@@ -10,17 +9,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from harness import INDEXER, Bench, heading, loop, warm_bench
+from harness import INDEXER, Bench, loop, print_columns, warm_bench
 from playwright.sync_api import Locator, Page, sync_playwright
 
 from indexer.api import Archive
 
 
 @contextmanager
-def review_page(bench: Bench) -> Iterator[Page]:
-    with subprocess.Popen(
-        [INDEXER, "serve", "--port", "0"], env=bench.env, stdout=subprocess.PIPE, text=True
-    ) as server:
+def review_page() -> Iterator[Page]:
+    with subprocess.Popen([INDEXER, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
         link = re.findall(r"http\S+", server.stdout.readline())[0]
         try:
@@ -33,13 +30,13 @@ def review_page(bench: Bench) -> Iterator[Page]:
             server.terminate()
 
 
-def measure(bench: Bench, video: Path) -> dict[str, float]:
+def measure(bench: Bench, video: Path) -> dict[str, str]:
     figures = {}
 
     def timed(title: str, work: Callable[[], object]) -> None:
         started = time.perf_counter()
         work()
-        figures[title] = time.perf_counter() - started
+        figures[title] = f"{time.perf_counter() - started:.2f} s"
 
     def command(*arguments: object) -> None:
         title = " ".join(word for word in arguments if isinstance(word, str) and word != "--out")
@@ -56,7 +53,7 @@ def measure(bench: Bench, video: Path) -> dict[str, float]:
     ((video_id, frame_index),) = archive.sql("SELECT video_id, max(frame_index) - 60 FROM frames GROUP BY 1")
     timed("Python: a frame near the end", lambda: archive.frame(video_id, frame_index))
     timed("Python: the measures of ten minutes", lambda: archive.measures(video, 0, 600_000))
-    with review_page(bench) as page:
+    with review_page() as page:
         pictures = "[...document.querySelectorAll('.hit img')].slice(0, 8).filter(image => image.naturalWidth).length"
         page.wait_for_selector(".hit")
         page.get_by_role("radio", name="Grasper").check()
@@ -85,12 +82,9 @@ def main() -> None:
     parser.add_argument("--hours", type=float, default=4)
     options = parser.parse_args()
     with warm_bench() as bench:
-        os.environ.update(bench.env)
         long = loop(options.repeated, round(options.hours * 3600), bench.folder / "long/a.mp4")
         columns = {options.short.name: measure(bench, options.short), f"{options.hours:g} hours": measure(bench, long)}
-    heading("Work", *columns)
-    for title in columns[options.short.name]:
-        print("|", title, "|", " | ".join(f"{column[title]:.2f} s" for column in columns.values()), "|")
+    print_columns(columns)
 
 
 if __name__ == "__main__":

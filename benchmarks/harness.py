@@ -22,14 +22,13 @@ INDEXER = str(Path(sys.executable).with_name("indexer"))
 @dataclass(frozen=True)
 class Bench:
     folder: Path
-    env: dict[str, str]
 
     def configure(self, *lines: str) -> None:
-        Path(self.env["INDEXER_CONFIG"]).write_text("\n".join(lines))
+        Path(os.environ["INDEXER_CONFIG"]).write_text("\n".join(lines))
 
     def run(self, *arguments: object, stdin: str = "") -> str:
         command = [INDEXER, *map(str, arguments)]
-        done = subprocess.run(command, env=self.env, input=stdin, capture_output=True, text=True, check=False)
+        done = subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
         if done.returncode:
             sys.exit(done.stderr)
         return done.stdout
@@ -53,11 +52,12 @@ class Bench:
 
 @contextmanager
 def warm_bench() -> Iterator[Bench]:
-    """Its cluster is running and its model is compiled."""
+    """Its cluster is running and its model is compiled. The environment names it, also for this process."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        inherited = {key: value for key, value in os.environ.items() if not key.startswith("INDEXER")}
-        bench = Bench(folder, inherited | {"INDEXER_HOME": f"{folder}/home", "INDEXER_CONFIG": f"{folder}/bench.toml"})
+        os.environ.pop("INDEXER_DATABASE_URL", None)
+        os.environ.update(INDEXER_HOME=f"{folder}/home", INDEXER_CONFIG=f"{folder}/bench.toml")
+        bench = Bench(folder)
         bench.configure()
         draw_clip(folder / "warm-up.mp4", seconds=1)
         try:
@@ -71,6 +71,12 @@ def warm_bench() -> Iterator[Bench]:
 def heading(*titles: str) -> None:
     """Of a Markdown table."""
     print("|", " | ".join(titles), "|\n|" + " --- |" * len(titles), flush=True)
+
+
+def print_columns(columns: dict[str, dict[str, str]]) -> None:
+    heading("Work", *columns)
+    for title in next(iter(columns.values())):
+        print("|", title, "|", " | ".join(column[title] for column in columns.values()), "|")
 
 
 def train(plan: Plan, data: Path, out: Path, *options: object) -> None:

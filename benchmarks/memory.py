@@ -17,7 +17,7 @@ def main() -> None:
         for seconds in (60, 3600):
             path = loop(video, seconds, bench.folder / f"{seconds}{video.suffix}")
             started, peak = time.perf_counter(), 0
-            process = psutil.Popen([INDEXER, "index", path], env=bench.env)
+            process = psutil.Popen([INDEXER, "index", path])
             while process.poll() is None:
                 with suppress(psutil.Error):
                     peak = max(peak, sum(member.memory_info().rss for member in (process, *process.children())))

@@ -16,7 +16,7 @@ def main() -> None:
         (bench.folder / "cases.csv").write_text("file,date,procedure\ndemo,2024-03-12,Synthetic demo")
         bench.configure('operations.case_list = "cases.csv"')
         bench.run("index", bench.folder / "demo.mp4", "--fps", "all")
-        with review_page(bench) as page:
+        with review_page() as page:
             page.set_viewport_size({"width": 1100, "height": 760})
             page.locator(".hit").click()
             page.locator(".axis span").nth(2).click()

@@ -1,28 +1,32 @@
 """Times queries on a generated index: at a tenth of its size, and then whole. Prints Markdown."""
 
 import argparse
+import io
 import re
 import time
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-from harness import Bench, heading, warm_bench
+from harness import Bench, print_columns, warm_bench
 
+from indexer.cli.status import print_status
 from indexer.db import catalog, runs
 from indexer.db.chunks import write_chunk
-from indexer.db.connection import Database
 from indexer.db.search import Question
+from indexer.environment import open_context
 from indexer.records.chunks import Chunk, Instance, TrackSummary
-from indexer.records.files import FileState
-from indexer.records.frames import Sample, VideoInfo
+from indexer.records.files import FileState, VideoInfo
+from indexer.records.frames import Sample
 from indexer.records.geometry import WHOLE, Size
 from indexer.records.masks import Rle
 
 HERE = Path(__file__).parent
 STEP_OPERATIONS, LOADED_CHUNKS = 100, 400
+RARE_OPERATION = 250  # the first with a Morcellator
 # The cookbook's own statements, by their headings.
 COOKBOOK = dict(re.findall(r"(?s)## ([^\n]*)\n.*?```sql\n(.*?);\n```", (HERE.parent / "docs/cookbook.md").read_text()))
 FIRST_FRAMES = COOKBOOK["Frames with Needle-Holder"]
@@ -63,6 +67,8 @@ def measure(bench: Bench, cursor: Any) -> dict[str, str]:
     figures = {"Instances; disk": "{:,}; {:.1f} GB".format(*cursor.fetchone())}
     statements = {title: (sql, {"operation": operation}) for title, sql in QUERIES.items()} | QUESTIONS
     figures |= {title: milliseconds(partial(fetch, *statement)) for title, statement in statements.items()}
+    with redirect_stdout(io.StringIO()):
+        figures["`status`'s queries"] = milliseconds(partial(print_status, open_context(), everything=False))
     out = "--out", bench.folder / "out.csv"
     commands: dict[str, tuple[object, ...]] = {
         "`--help`": ("--help",),
@@ -77,7 +83,19 @@ def measure(bench: Bench, cursor: Any) -> dict[str, str]:
     return figures
 
 
-def loading_rate(bench: Bench) -> float:
+def measure_care(bench: Bench, cursor: Any) -> dict[str, str]:
+    """This empties the index of its instances."""
+    cursor.execute((HERE / "second_recipe.sql").read_text())
+    cursor.execute("SELECT operation FROM archive.videos WHERE video_id = 100")
+    commands = {
+        "`promote`, all operations": ("promote", 2),
+        "`erase`, one with masks": ("erase", "--yes", *cursor.fetchone()),
+        "`purge`, all instances": ("purge", 1),
+    }
+    return {title: milliseconds(partial(bench.run, *command), 1) for title, command in commands.items()}
+
+
+def loading_rate() -> float:
     """Instances a second through the indexer's own writer, each with its mask, in chunks of the usual size."""
     size, box = Size(1920, 1080), (100, 100, 900, 700)
     rle, track = Rle(size, "x" * 800, 90_000, box), TrackSummary("Hook", [1.0], 1, 0, WHOLE, 0, WHOLE)
@@ -86,7 +104,7 @@ def loading_rate(bench: Bench) -> float:
         samples = [Sample(n, n * 40, n * 40 + 40, size) for n in range(first, first + 128)]
         instances = [Instance(sample, hand, 0.9, False, box, rle) for sample in samples for hand in (1, 2)]
         chunks.append(Chunk(first, samples, instances, {1: track, 2: track}, ""))
-    with Database(bench.run("db", "url").strip()).connect() as connection:
+    with open_context().database.connect() as connection:
         with connection.begin():
             sighting = catalog.Sighting(FileState(b"/loaded", 1, 1), VideoInfo(b"loaded", 1, None))
             run = runs.begin(connection, catalog.record(connection, sighting)[0] or 0, 1)
@@ -103,19 +121,19 @@ def main() -> None:
     parser.add_argument("--operations", type=int, default=10_000, help="a multiple of 1,000")
     total = parser.parse_args().operations
     columns = {}
-    with warm_bench() as bench, bench.cursor() as cursor:
-        rate = loading_rate(bench)
-        bench.forget()
-        cursor.execute("SET synchronous_commit = off; SET jit = off")
-        for last in range(STEP_OPERATIONS, total + 1, STEP_OPERATIONS):
-            cursor.execute((HERE / "hospital.sql").read_text(), {"first": last - STEP_OPERATIONS + 1, "last": last})
-            if last in (total // 10, total) and last > 250:
-                cursor.execute("ANALYZE")
-                columns[f"{last:,} operations"] = measure(bench, cursor)
-    heading("Work", *columns)
-    for title in columns[f"{total:,} operations"]:
-        print("|", title, "|", " | ".join(column[title] for column in columns.values()), "|")
-    print(f"\nLoading: {rate:,.0f} instances a second, each with its mask.")
+    for operations in filter(lambda count: count > RARE_OPERATION, (total // 10, total)):
+        with warm_bench() as bench, bench.cursor() as cursor:
+            cursor.execute("SET synchronous_commit = off; SET jit = off")
+            for first in range(1, operations, STEP_OPERATIONS):
+                cursor.execute(
+                    (HERE / "hospital.sql").read_text(), {"first": first, "last": first + STEP_OPERATIONS - 1}
+                )
+            cursor.execute("ANALYZE")
+            figures = measure(bench, cursor) | measure_care(bench, cursor)
+            bench.forget()
+            rate = {"Loading instances, each with its mask": f"{loading_rate():,.0f} a second"}
+            columns[f"{operations:,} operations"] = figures | rate
+    print_columns(columns)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import click
 
 from indexer.cli import airflow, care, demo, export, index, label, models, query, review
 from indexer.errors import IndexerError, PassingFaultError
+from indexer.lifetime import collect_garbage_seldom
 
 PASSING_FAULT, INTERRUPTED = 75, 130
 
@@ -53,5 +54,6 @@ def main() -> None:
     """
     # The matrices here are tiny, and OpenBLAS's idle threads would spin on the decoders' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_garbage_seldom()
     logger = logging.getLogger("indexer")
     logger.handlers, logger.level, logger.propagate = [StderrHandler()], logging.INFO, False

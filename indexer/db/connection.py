@@ -7,7 +7,7 @@ from typing import Any
 
 import psycopg2
 import psycopg2.errors
-from sqlalchemy import Connection, NullPool, Result, create_engine, exc, make_url, text
+from sqlalchemy import Connection, NullPool, Result, create_engine, event, exc, make_url, text
 
 from indexer.errors import IndexerError, OutOfSpaceError, PassingFaultError
 
@@ -18,6 +18,7 @@ SESSION = """
 """
 NULL = r"\N"  # in COPY
 CLIENT = {"connect_timeout": "15", "keepalives_idle": "60", "application_name": "indexer", "client_encoding": "utf8"}
+POOL = {"max_overflow": -1, "pool_pre_ping": True, "pool_reset_on_return": None}
 
 
 def translated(error: BaseException) -> IndexerError:
@@ -32,9 +33,20 @@ def translated(error: BaseException) -> IndexerError:
     return IndexerError(" ".join(filter(None, [f"PostgreSQL: {message}.", error.diag.message_hint])))
 
 
+def make_as_new(connection: Any, *_: object) -> None:
+    """Above all, this lets go of the session's locks."""
+    try:
+        connection.rollback()
+        connection.autocommit = True
+        connection.cursor().execute("DISCARD ALL")
+        connection.autocommit = False
+    except psycopg2.Error:
+        connection.close()  # the pool's next ping replaces it
+
+
 class Database:
-    def __init__(self, url: str, start: Callable[[], object] | None = None) -> None:
-        """`start` brings up a server that is ours, before each new connection."""
+    def __init__(self, url: str, start: Callable[[], None] | None = None, *, kept: int = 0) -> None:
+        """`start` brings up a server that is ours, before each new connection. `kept` connections are used again."""
         try:
             parsed = make_url(url)
         except (exc.ArgumentError, ValueError) as error:
@@ -45,10 +57,14 @@ class Database:
         self._start = start
         self._engine = create_engine(
             parsed.set(drivername="postgresql+psycopg2", query=CLIENT | dict(parsed.query)),
-            poolclass=NullPool,
             hide_parameters=True,
             isolation_level="READ COMMITTED",
+            **(POOL | {"pool_size": kept} if kept else {"poolclass": NullPool}),
         )
+        if start:
+            event.listen(self._engine, "do_connect", lambda *_: start())
+        if kept:
+            event.listen(self._engine, "reset", make_as_new)
 
     @property
     def is_private(self) -> bool:
@@ -56,8 +72,6 @@ class Database:
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
-        if self._start:
-            self._start()
         try:
             with self._engine.connect() as connection:
                 connection.exec_driver_sql(SESSION)
@@ -67,6 +81,15 @@ class Database:
             raise translated(error.orig or error) from None
         except psycopg2.Error as error:
             raise translated(error) from None
+
+    @contextmanager
+    def reusing(self, connections: int) -> Iterator["Database"]:
+        """For many small jobs: a new server process takes longer to warm up than a short video to store."""
+        database = Database(self.url.render_as_string(hide_password=False), self._start, kept=connections)
+        try:
+            yield database
+        finally:
+            database._engine.dispose()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:

@@ -1,6 +1,8 @@
 """Takes rows away for good: erasing an operation, and purging runs that nobody sees."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from sqlalchemy import Connection, exc
 
@@ -10,6 +12,7 @@ from indexer.errors import IndexerError
 log = logging.getLogger(__name__)
 
 RUNS_PER_TRANSACTION = 20
+NAMING_TABLES = "file", "operation"  # paths, and the case list's columns
 
 
 def operations_meant(
@@ -39,7 +42,10 @@ def erase(database: Database, pseudonyms: list[str], fingerprint: bytes | None) 
     with database.transaction() as connection:
         take_turn(connection, "catalog")
         execute(connection, sql, names=pseudonyms, fingerprint=fingerprint)
-    compact(database, "operation")
+    # Rewriting its partition of the masks would hold up every reader for minutes, so that waits for a purge.
+    with vacuuming(database) as connection:
+        for table in NAMING_TABLES:
+            execute(connection, f"VACUUM FULL store.{table}")
 
 
 def allow_again(connection: Connection, fingerprint: bytes) -> bool:
@@ -72,22 +78,24 @@ def purge(database: Database, recipe_id: int | None) -> int:
             if not deleted:
                 break
             purged += len(deleted)
-    compact(database, "chunk", "track", "presence", "movement")
+    with vacuuming(database) as connection:
+        firsts = execute(connection, "SELECT DISTINCT first_run FROM store.hollow_partition").scalars().all()
+        for table in (*NAMING_TABLES, *(("chunk", "track", "presence", "movement") if firsts else ())):
+            execute(connection, f"VACUUM FULL store.{table}")
+        for first in firsts:
+            execute(connection, f"VACUUM FULL store.instance_{first}, store.mask_{first}")
+            execute(connection, "DELETE FROM store.hollow_partition WHERE first_run = :first", first=first)
     return purged
 
 
-def compact(database: Database, *tables: str) -> None:
-    """Gives the space of deleted runs back to the file system, and takes deleted paths out of their table's pages."""
+@contextmanager
+def vacuuming(database: Database) -> Iterator[Connection]:
+    """For rewriting tables, which gives space back to the file system and leaves no deleted row in their pages."""
     with database.connect() as connection:
         connection.execution_options(isolation_level="AUTOCOMMIT")
         execute(connection, "SET lock_timeout = '5s'")
-        firsts = execute(connection, "SELECT DISTINCT first_run FROM store.hollow_partition").scalars().all()
         try:
-            for table in ("file", *(tables if firsts else ())):
-                execute(connection, f"VACUUM FULL store.{table}")
-            for first in firsts:
-                execute(connection, f"VACUUM FULL store.instance_{first}, store.mask_{first}")
-                execute(connection, "DELETE FROM store.hollow_partition WHERE first_run = :first", first=first)
+            yield connection
         except exc.OperationalError:
             log.warning(
                 "The rows are deleted, but their tables are busy or the disk is full. "

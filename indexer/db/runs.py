@@ -58,7 +58,7 @@ def switch_rate(connection: Connection, video_ids: Iterable[int], recipe_id: int
 
 
 def claim(connection: Connection, video_id: int) -> bool:
-    """Makes this connection the video's only writer, until it closes."""
+    """Makes this connection the video's only writer, until it is given back."""
     return bool(execute(connection, "SELECT pg_try_advisory_lock(:kind, :id)", kind=VIDEO_LOCKS, id=video_id).scalar())
 
 

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from dataclasses import replace
 
 from indexer.db.recipes import StoredRecipe
 from indexer.jobs.context import Context
@@ -55,7 +56,6 @@ def index_videos(
     runtime = context.settings.runtime
     lanes = max(min(len(video_ids), runtime.cores, MOST_LANES), 1)
     models = models_on_demand(context, recipe)
-    job = VideoJob(context, recipe, models, go_live, deadline, runtime.cores // lanes, observer.advanced)
     waiting, outcomes, turn = deque(video_ids), [], threading.Lock()
     announce_wait = functools.cache(lambda video_id: log.info("Video %d: waiting for another writer.", video_id))
 
@@ -63,7 +63,7 @@ def index_videos(
         with turn:
             return waiting.popleft() if waiting else None
 
-    def lane(decoder: Decoder) -> None:
+    def lane(job: VideoJob, decoder: Decoder) -> None:
         while not job.stopping.is_set() and (video_id := take()) is not None:
             outcome = job.index(video_id, decoder)
             if outcome.result == Result.BUSY:
@@ -75,10 +75,12 @@ def index_videos(
             observer.finished(outcome)
 
     with ExitStack() as stack:
+        context = replace(context, database=stack.enter_context(context.database.reusing(lanes)))
+        job = VideoJob(context, recipe, models, go_live, deadline, runtime.cores // lanes, observer.advanced)
         decoders = list(spare_decoders[:lanes])
         decoders += [stack.enter_context(Decoder(runtime.stall_seconds)) for _ in range(lanes - len(decoders))]
         pool = stack.enter_context(ThreadPoolExecutor(lanes))
-        futures = [pool.submit(lane, decoder) for decoder in decoders]
+        futures = [pool.submit(lane, job, decoder) for decoder in decoders]
         try:
             for future in wait(futures, return_when=FIRST_EXCEPTION).done:
                 future.result()

@@ -1,6 +1,7 @@
-"""Files of the archive, as the file system reports them."""
+"""Files of the archive, as the file system and their headers report them."""
 
 import os
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from indexer.errors import PassingFaultError
@@ -24,6 +25,19 @@ class FileState(NamedTuple):
             return False
         except OSError as error:
             raise PassingFaultError(f"cannot be read: {error.strerror}") from None
+
+
+class VideoInfo(NamedTuple):
+    fingerprint: bytes
+    duration_ms: int  # as the header has it, or 0
+    created_at: datetime | None
+    date_source: str = "container"
+
+    def date(self, file: FileState) -> tuple[datetime, str]:
+        """When it was recorded, as far as the file can tell, and where that comes from."""
+        if self.created_at:
+            return self.created_at, self.date_source
+        return min(datetime.fromtimestamp(file.mtime_ns / 1e9, UTC), datetime.now(UTC)), "modification time"
 
 
 def is_bare(folder: bytes) -> bool:

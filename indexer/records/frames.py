@@ -2,10 +2,8 @@
 
 import enum
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import NamedTuple
 
-from indexer.records.files import FileState
 from indexer.records.geometry import WHOLE, Box, Pixels, Size
 
 
@@ -53,17 +51,3 @@ class Ending(NamedTuple):
     end_ms: int
     is_cut_off: bool
     clock_origin: int | None  # the first frame's timestamp, if the timestamps can be relied on in a seek
-
-
-@dataclass(frozen=True)
-class VideoInfo:
-    fingerprint: bytes
-    duration_ms: int  # as the header has it, or 0
-    created_at: datetime | None
-    date_source: str = "container"
-
-    def date(self, file: FileState) -> tuple[datetime, str]:
-        """When it was recorded, as far as the file can tell, and where that comes from."""
-        if self.created_at:
-            return self.created_at, self.date_source
-        return min(datetime.fromtimestamp(file.mtime_ns / 1e9, UTC), datetime.now(UTC)), "modification time"

@@ -14,7 +14,7 @@ from av.stream import Disposition
 from av.video.stream import VideoStream
 
 from indexer.errors import UnreadableVideoError
-from indexer.records.frames import VideoInfo
+from indexer.records.files import VideoInfo
 from indexer.video import dicom
 
 # Only formats that hold their own pictures: a playlist could point FFmpeg at other files or at the network.

@@ -8,7 +8,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 
 from indexer.errors import DecoderLostError, IndexerError, PassingFaultError
-from indexer.records.frames import FrameBatch, VideoInfo
+from indexer.records.files import VideoInfo
+from indexer.records.frames import FrameBatch
 from indexer.video.messages import RING_BYTES, Filled, Finished, ProbeRequest, ReadRequest, map_ring
 
 START_SECONDS = 60

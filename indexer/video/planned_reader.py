@@ -58,7 +58,7 @@ def decode_needed(
     skips = table.needs(wanted) if wanted else ["DEFAULT"] * len(table.pts)
     for (skip, following), packet in zip(pairwise([*skips, None]), packets, strict=False):
         if skip:
-            decoder.context.skip_frame = skip  # type: ignore[assignment]
+            decoder.context.skip_frame = skip
             yield from decoder.decode(packet)
             if not following:
                 yield from decoder.decode(None)

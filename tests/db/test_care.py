@@ -30,6 +30,10 @@ def test_an_erased_operation_leaves_no_trace_and_stays_erased(site):
     for table in ("run", "chunk", "track", "instance", "mask", "presence"):
         assert site.one(f"SELECT count(DISTINCT run_id) FROM store.{table}") == 1
     assert [site.one(f"SELECT count(*) FROM store.{table}") for table in ("file", "video", "operation")] == [1, 1, 1]
+    size = "SELECT pg_relation_size('store.mask_0')"
+    before = site.one(size)
+    site.run("purge")
+    assert site.one(size) < before and site.rows() == kept
 
     site.run("erase", "--undo", moved)
     site.run("index")

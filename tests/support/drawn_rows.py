@@ -10,8 +10,8 @@ from indexer.db.completion import complete
 from indexer.db.connection import execute
 from indexer.environment import open_database
 from indexer.records.chunks import Chunk, Instance, TrackSummary
-from indexer.records.files import FileState
-from indexer.records.frames import CameraMotion, Ending, Sample, State, VideoInfo
+from indexer.records.files import FileState, VideoInfo
+from indexer.records.frames import CameraMotion, Ending, Sample, State
 from indexer.records.geometry import WHOLE, Size
 from indexer.records.masks import Rle
 from indexer.records.recipe import ModelSpec, Recipe

@@ -3,6 +3,7 @@ import os
 import numpy as np
 import pytest
 import torch
+from torchvision.ops import roi_align
 
 from indexer.packaged import DEFAULT_MODEL
 from indexer.video.decoder import Decoder
@@ -11,6 +12,7 @@ from indexer.vision.merging import merge_cells
 from indexer.vision.runner import Runner
 from indexer.vision.stills import detect_in_frames
 from indexer.vision.tipmask.detector import TipMaskDetector
+from indexer.vision.tipmask.pooling import pooled
 from indexer.vision.tipmask.torch_engine import TorchEngine
 
 CUDA = pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU"))
@@ -49,6 +51,14 @@ def test_a_result_does_not_depend_on_its_batch(detector, pictures, device):
     )
     assert [(item.score, item.box) for item in together] == [(item.score, item.box) for item in alone]
     assert np.array_equal(together[0].mask.logits, alone[0].mask.logits)
+
+
+def test_pooling_by_matrices_is_roi_align_also_beyond_the_edges():
+    dice = np.random.default_rng(0)
+    features = dice.normal(size=(28, 40, 3)).astype(np.float32)
+    boxes = np.sort(dice.uniform(-60, (380, 280), (200, 2, 2)), axis=1).reshape(-1, 4).astype(np.float32)
+    truth = roi_align(torch.tensor(features).permute(2, 0, 1)[None], [torch.tensor(boxes)], 14, 1 / 8, 1, aligned=True)
+    assert np.allclose(pooled([features] * len(boxes), boxes), truth.permute(0, 2, 3, 1), atol=1e-4)
 
 
 def test_black_white_and_blue_frames_have_no_instruments(detector, pictures):

@@ -7,6 +7,6 @@ INPUT = Size(320, 224)
 
 HEAD_STRIDE = 16
 FEATURE_STRIDE = 8
-MASK_SIDE = 28
+POOLED_SIDE, MASK_SIDE = 14, 28
 # A mask's region is its box grown by this share on each side, so that a short box does not cut the tip off.
 MASK_MARGIN = 0.08

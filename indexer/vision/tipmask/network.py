@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torchvision.ops import Conv2dNormActivation, roi_align
 
-from indexer.vision.tipmask.layout import FEATURE_STRIDE, HEAD_STRIDE, INPUT, MASK_SIDE
+from indexer.vision.tipmask.layout import FEATURE_STRIDE, HEAD_STRIDE, INPUT, POOLED_SIDE
 
 BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
 HEAD_CHANNELS = 128
@@ -36,7 +36,7 @@ def conv(inputs: int, outputs: int, kernel: int = 3, *, stride: int = 1, dilatio
 
 def standardised(images: Tensor) -> Tensor:
     """From (image, row, column, RGB), with values from 0 to 255."""
-    return (images.permute(0, 3, 1, 2).float() - 114.0) / 58.0
+    return ((images.float() - 114.0) / 58.0).permute(0, 3, 1, 2)
 
 
 def doubled(features: Tensor) -> Tensor:
@@ -162,9 +162,10 @@ class MaskBranch(nn.Module):
 
     def forward(self, features: Tensor, regions: Tensor) -> Tensor:
         """Mask logits (region, row, column) for rows of: image number, box in input pixels."""
-        pooled = roi_align(
-            features.float(), regions, MASK_SIDE // 2, 1 / FEATURE_STRIDE, sampling_ratio=1, aligned=True
-        )
+        scale = 1 / FEATURE_STRIDE
+        return self.outline(roi_align(features.float(), regions, POOLED_SIDE, scale, sampling_ratio=1, aligned=True))
+
+    def outline(self, pooled: Tensor) -> Tensor:
         pooled = pooled.contiguous(memory_format=torch.channels_last)
         return functional.pixel_shuffle(self.logits(self.body(pooled)), 2)[:, 0]
 

@@ -16,9 +16,10 @@ from indexer.errors import IndexerError
 from indexer.records.geometry import Floats, Pixels
 from indexer.vision.tipmask.engine import Cells
 from indexer.vision.tipmask.layout import INPUT
+from indexer.vision.tipmask.pooling import pooled
 from indexer.vision.tipmask.quiet_openvino import openvino
 
-EXPORT_FORMAT = 1  # raised whenever `export` would write something else for the same weights
+EXPORT_FORMAT = 2  # raised whenever `export` would write something else for the same weights
 
 log = logging.getLogger(__name__)
 
@@ -46,19 +47,18 @@ class Requests(threading.local):
     def __init__(self, model: Any) -> None:
         self._model = model
         self._requests: list[Any] = []
-        self._inputs: list[list[Any]] = []
+        self._inputs: list[Any] = []
         self._outputs: list[list[Any]] = []
 
-    def run(self, jobs: Sequence[tuple[Pixels | Floats, ...]]) -> list[list[Any]]:
+    def run(self, jobs: Pixels | Sequence[Floats]) -> list[list[Any]]:
         """The outputs of each job. They are valid until the next call."""
         while len(self._requests) < len(jobs):
             request = self._model.create_infer_request()
             self._requests.append(request)
-            self._inputs.append([tensor.data for tensor in request.input_tensors])
+            self._inputs.append(request.get_input_tensor().data)
             self._outputs.append([tensor.data for tensor in request.output_tensors])
-        for request, buffers, job in zip(self._requests, self._inputs, jobs, strict=False):
-            for buffer, array in zip(buffers, job, strict=True):
-                buffer[...] = array
+        for request, buffer, job in zip(self._requests, self._inputs, jobs, strict=False):
+            buffer[0] = job
             request.start_async()
         for request in reversed(self._requests[: len(jobs)]):
             request.wait()
@@ -81,10 +81,9 @@ class OpenVinoEngine:
         self.masks(blank.features, np.zeros((1, 5), np.float32))
 
     def detect(self, images: Pixels) -> Cells:
-        *cells, features = zip(*self._detector.run([(image[None],) for image in images]), strict=True)
+        *cells, features = zip(*self._detector.run(images), strict=True)
         return Cells._make([*map(np.concatenate, cells), features])
 
     def masks(self, features: tuple[Floats, ...], regions: Floats) -> Floats:
-        alone = regions * np.array([0, 1, 1, 1, 1], np.float32)
-        jobs = [(features[int(number)], region[None]) for number, region in zip(regions[:, 0], alone, strict=True)]
+        jobs = pooled([features[int(number)][0] for number in regions[:, 0]], regions[:, 1:])
         return np.concatenate([logits for (logits,) in self._masks.run(jobs)])

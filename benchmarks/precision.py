@@ -1,0 +1,44 @@
+"""What the fast path costs: every AP on the test operations, as shipped and in single precision. Prints Markdown."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from harness import heading
+
+from indexer.packaged import DEFAULT_MODEL
+from indexer.records.detections import Detector
+from indexer.settings import RuntimeSettings
+from indexer.training.datasets import LabelledSet, read_sets
+from indexer.training.evaluation.scores import TITLES, score_sets
+from indexer.training.plan import Plan
+from indexer.vision.loading import load_folder
+from indexer.vision.model_folder import PLAN, WEIGHTS
+from indexer.vision.tipmask.detector import TipMaskDetector
+from indexer.vision.tipmask.torch_engine import TorchEngine
+
+
+def average_precisions(detector: Detector, sets: list[LabelledSet]) -> dict[tuple[str, str], dict[str, float]]:
+    return {
+        (scores.name, TITLES[measure]): {"mean": scores.mean(measure)} | {name: row[name].ap for name in row}
+        for scores in score_sets(detector, sets, "test")
+        for measure, row in scores.curves.items()
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the default plan's sets")
+    sets = read_sets(Plan.read(DEFAULT_MODEL / PLAN), parser.parse_args().data, ["test"])
+    with tempfile.TemporaryDirectory() as home:
+        shipped = load_folder(DEFAULT_MODEL, Path(home), RuntimeSettings())
+        fast = average_precisions(shipped, sets)
+    exact = average_precisions(TipMaskDetector(TorchEngine(DEFAULT_MODEL / WEIGHTS, "cpu"), shipped.spec), sets)
+    heading("Set", "Measure", "Single precision", shipped.description, "The type that loses most")
+    for key, row in exact.items():
+        loss, name = max((ap - fast[key][name], name) for name, ap in row.items())
+        print("|", " | ".join(key), f"| {row['mean']:.3f} | {fast[key]['mean']:.3f} | {name}, {loss:.3f} |")
+
+
+if __name__ == "__main__":
+    main()
