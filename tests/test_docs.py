@@ -10,7 +10,9 @@ PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 def test_each_link_leads_to_a_file_and_a_heading():
     for page in PAGES:
         for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
-            headings = re.findall(r"(?m)^#+ (.*)", (page.parent / (target or page.name)).read_text())
+            file = page.parent / (target or page.name)
+            assert file.exists(), (page, target)
+            headings = re.findall(r"(?m)^#+ (.*)", file.read_text()) if anchor else []
             assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], (page, anchor)
 
 

@@ -4,11 +4,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from indexer.records.chunks import TrackSummary
-from indexer.records.recipe import Recipe
+from indexer.records.recipe import ModelSpec, Recipe
 from indexer.tracking.track import mean_chances
-from indexer.tracking.tracker import CONFIDENT_TYPE_SCORE, LEAST_AFFINITY, closeness
+from indexer.tracking.tracker import LEAST_AFFINITY, closeness
 
 Key = tuple[int, int]  # the part's place, and the track's id in it
+LEAST_HITS_TO_DIFFER = 3
 
 
 class PartTracks(NamedTuple):
@@ -17,23 +18,20 @@ class PartTracks(NamedTuple):
     tracks: dict[int, TrackSummary]  # at least those near its two ends
 
 
-def are_clearly_different(first: TrackSummary, second: TrackSummary) -> bool:
-    one, other = (mean_chances(track.votes, track.hits) for track in (first, second))
-    return (
-        bool(one)
-        and min(max(one), max(other)) >= CONFIDENT_TYPE_SCORE
-        and one.index(max(one)) != other.index(max(other))
-    )
+def are_named_apart(first: TrackSummary, second: TrackSummary, model: ModelSpec) -> bool:
+    """Pooling the chances of two instruments would cost one its name, or both."""
+    one, other = (model.type_of(mean_chances(track.votes, track.hits)) for track in (first, second))
+    return None not in (one, other) and one != other and min(first.hits, second.hits) >= LEAST_HITS_TO_DIFFER
 
 
-def links(before: PartTracks, after: PartTracks, coast_ms: float) -> dict[int, int]:
+def links(before: PartTracks, after: PartTracks, recipe: Recipe) -> dict[int, int]:
     """For each track of the later part that goes on from one of the earlier, that one's id."""
     pairs = [
         (closeness(old.last_box, new.first_box), old_id, new_id)
         for old_id, old in before.tracks.items()
         for new_id, new in after.tracks.items()
-        if before.duration_ms - old.last_ms + new.first_ms <= max(coast_ms, 1.5 * before.period_ms)
-        and not are_clearly_different(old, new)
+        if before.duration_ms - old.last_ms + new.first_ms <= max(recipe.coast_seconds * 1000, 1.5 * before.period_ms)
+        and not are_named_apart(old, new, recipe.model)
     ]
     linked: dict[int, int] = {}
     for affinity, old_id, new_id in sorted(pairs, reverse=True):
@@ -45,7 +43,7 @@ def links(before: PartTracks, after: PartTracks, coast_ms: float) -> dict[int, i
 def joined_names(parts: list[PartTracks], recipe: Recipe) -> dict[Key, str]:
     chains = {(place, number): [(place, number)] for place, part in enumerate(parts) for number in part.tracks}
     for place, (before, after) in enumerate(pairwise(parts)):
-        for new_id, old_id in links(before, after, recipe.coast_seconds * 1000).items():
+        for new_id, old_id in links(before, after, recipe).items():
             chains[place + 1, new_id] = chains[place, old_id]
             chains[place, old_id].append((place + 1, new_id))
     names: dict[Key, str] = {}

@@ -82,11 +82,14 @@ def test_a_letterboxed_clip_gives_the_same_instruments_moved(site, data):
     film(site.archive / "plain.mp4", frames)
     film(site.archive / "boxed.mp4", [np.pad(frame, ((200, 40), (300, 126), (0, 0))) for frame in frames])
     site.run("index")
-    boxes = defaultdict(dict)
-    for name, frame_index, _, _, instrument, _, _, *box in site.rows()["instances"]:
+    boxes, sure = defaultdict(dict), set()
+    for name, frame_index, _, _, instrument, score, _, *box in site.rows()["instances"]:
         boxes[name][frame_index, instrument] = np.array(box[:4])
+        if score >= 0.85:  # compression alone moves a faint one across the threshold of 0.8
+            sure.add((frame_index, instrument))
     plain, boxed = boxes["plain.mp4"], boxes["boxed.mp4"]
-    assert len(plain) >= 40 and len(plain.keys() ^ boxed.keys()) <= 0.1 * len(plain)
+    assert {name for _, name in plain} == {name for _, name in boxed} == {"Grasper", "Hook"}
+    assert len(sure) >= 40 and len(sure & plain.keys() & boxed.keys()) >= 0.9 * len(sure)
     assert np.median([np.abs(boxed[key] - (300, 200, 300, 200) - plain[key]).max() for key in plain.keys() & boxed]) < 8
 
 

@@ -18,7 +18,7 @@ def write_moving(path, parameters):
     texture = cv2.resize(np.random.default_rng(0).integers(255, size=(40, 90), dtype=np.uint8), (720, 320))
     with av.open(str(path), "w") as out:
         stream = out.add_stream("libx264", 25, {"preset": "veryfast", "x264-params": f"keyint=60:{parameters}"})
-        stream.width, stream.height = 160, 96
+        stream.codec_context.width, stream.codec_context.height = 160, 96
         for number in range(150):
             grey = texture[number : number + 96, 3 * number : 3 * number + 160] * min(1, 0.2 + abs(number - 90) / 30)
             out.mux(stream.encode(av.VideoFrame.from_ndarray(grey.astype(np.uint8), "gray")))
