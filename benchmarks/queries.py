@@ -5,6 +5,7 @@ import io
 import re
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -95,7 +96,7 @@ def measure_care(bench: Bench, cursor: Any) -> dict[str, str]:
     return {title: milliseconds(partial(bench.run, *command), 1) for title, command in commands.items()}
 
 
-def loading_rate() -> float:
+def loading_rate(bench: Bench, writers: int) -> str:
     """Instances a second through the indexer's own writer, each with its mask, in chunks of the usual size."""
     size, box = Size(1920, 1080), (100, 100, 900, 700)
     rle, track = Rle(size, "x" * 800, 90_000, box), TrackSummary("Hook", [1.0], 1, 0, WHOLE, 0, WHOLE)
@@ -104,16 +105,23 @@ def loading_rate() -> float:
         samples = [Sample(n, n * 40, n * 40 + 40, size) for n in range(first, first + 128)]
         instances = [Instance(sample, hand, 0.9, False, box, rle) for sample in samples for hand in (1, 2)]
         chunks.append(Chunk(first, samples, instances, {1: track, 2: track}, ""))
-    with open_context().database.connect() as connection:
-        with connection.begin():
-            sighting = catalog.Sighting(FileState(b"/loaded", 1, 1), VideoInfo(b"loaded", 1, None))
-            run = runs.begin(connection, catalog.record(connection, sighting)[0] or 0, 1)
-        assert run
-        started = time.perf_counter()
-        for chunk in chunks:
+    bench.forget()
+    database = open_context().database
+
+    def write(name: bytes) -> None:
+        with database.connect() as connection:
             with connection.begin():
-                write_chunk(connection, run, chunk)
-        return LOADED_CHUNKS * 256 / (time.perf_counter() - started)
+                sighting = catalog.Sighting(FileState(b"/" + name, 1, 1), VideoInfo(name, 1, None))
+                run = runs.begin(connection, catalog.record(connection, sighting)[0] or 0, 1)
+            assert run
+            for chunk in chunks:
+                with connection.begin():
+                    write_chunk(connection, run, chunk)
+
+    started = time.perf_counter()
+    with ThreadPoolExecutor(writers) as pool:
+        list(pool.map(write, (b"%d" % number for number in range(writers))))
+    return f"{writers * LOADED_CHUNKS * 256 / (time.perf_counter() - started):,.0f} a second"
 
 
 def main() -> None:
@@ -130,9 +138,8 @@ def main() -> None:
                 )
             cursor.execute("ANALYZE")
             figures = measure(bench, cursor) | measure_care(bench, cursor)
-            bench.forget()
-            rate = {"Loading instances, each with its mask": f"{loading_rate():,.0f} a second"}
-            columns[f"{operations:,} operations"] = figures | rate
+            rates = {f"Loading instances with masks, {n} at a time": loading_rate(bench, n) for n in (1, 2)}
+            columns[f"{operations:,} operations"] = figures | rates
     print_columns(columns)
 
 

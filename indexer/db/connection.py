@@ -1,7 +1,7 @@
 """Connections, and PostgreSQL's errors in this program's terms."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -106,8 +106,10 @@ def take_turn(connection: Connection, name: str) -> None:
     execute(connection, "SELECT pg_advisory_xact_lock(hashtext(:name))", name=f"indexer.{name}")
 
 
-def copy(connection: Connection, table: str, rows: Iterable[tuple[object, ...]]) -> None:
+def copy(connection: Connection, table: str, rows: Sequence[tuple[object, ...]]) -> None:
     """The values must be in COPY's text form once they are turned into strings."""
-    lines = io.StringIO("".join("\t".join(map(str, row)) + "\n" for row in rows))
-    cursor: Any = connection.connection.cursor()
-    cursor.copy_expert(f"COPY {table} FROM STDIN", lines, size=1 << 20)
+    if rows:
+        line = "\t".join(["%s"] * len(rows[0])) + "\n"
+        lines = io.BytesIO("".join([line % row for row in rows]).encode())
+        cursor: Any = connection.connection.cursor()
+        cursor.copy_expert(f"COPY {table} FROM STDIN", lines, size=1 << 20)

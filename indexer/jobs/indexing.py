@@ -18,6 +18,7 @@ from indexer.pipeline.analysis import Models
 from indexer.video.decoder import Decoder
 
 MOST_LANES = 8  # beyond that, the lanes wait for the interpreter, and the cores go to decoder threads
+MOST_DECODER_THREADS = 16  # in all; they outrun the interpreter, and each holds frames, 25 MB of them at 4K
 BUSY_PAUSE_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
@@ -76,7 +77,8 @@ def index_videos(
 
     with ExitStack() as stack:
         context = replace(context, database=stack.enter_context(context.database.reusing(lanes)))
-        job = VideoJob(context, recipe, models, go_live, deadline, runtime.cores // lanes, observer.advanced)
+        threads = min(runtime.cores, MOST_DECODER_THREADS) // lanes
+        job = VideoJob(context, recipe, models, go_live, deadline, threads, observer.advanced)
         decoders = list(spare_decoders[:lanes])
         decoders += [stack.enter_context(Decoder(runtime.stall_seconds)) for _ in range(lanes - len(decoders))]
         pool = stack.enter_context(ThreadPoolExecutor(lanes))

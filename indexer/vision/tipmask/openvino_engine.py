@@ -20,6 +20,7 @@ from indexer.vision.tipmask.pooling import pooled
 from indexer.vision.tipmask.quiet_openvino import openvino
 
 EXPORT_FORMAT = 2  # raised whenever `export` would write something else for the same weights
+MOST_STREAMS = 8  # more than the interpreter can feed would only take memory
 
 log = logging.getLogger(__name__)
 
@@ -68,9 +69,9 @@ class Requests(threading.local):
 class OpenVinoEngine:
     def __init__(self, weights: Path, cores: int) -> None:
         folder = exported(weights)
-        core = openvino.Core()
+        core, streams = openvino.Core(), min(cores, MOST_STREAMS)
         # Unpinned, because the decoders want the same cores.
-        options = {"NUM_STREAMS": cores, "INFERENCE_NUM_THREADS": cores, "ENABLE_CPU_PINNING": False}
+        options = {"NUM_STREAMS": streams, "INFERENCE_NUM_THREADS": streams, "ENABLE_CPU_PINNING": False}
         detector, masks = (core.compile_model(folder / f"{name}.xml", "CPU", options) for name in ("detector", "masks"))
         self._detector, self._masks = Requests(detector), Requests(masks)
         self.description = (
