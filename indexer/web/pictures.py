@@ -1,9 +1,12 @@
 """The page's pictures. Videos are decoded here and sent as JPEG, so any format plays, and each frame has its number."""
 
+import asyncio
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, islice
 from pathlib import Path as FilePath
 from typing import Annotated
@@ -26,6 +29,8 @@ LONGEST_SAMPLE_MS = 150_000
 MOST_CLIP_MINUTES = 15
 Id = Annotated[int, Path(ge=0, le=MOST_ID)]
 router = APIRouter()
+# A wall of thumbnails must not hold up the player. On Linux, niceness is a thread's own, and FFmpeg's inherit it.
+thumbnailers = ThreadPoolExecutor(len(os.sched_getaffinity(0)), initializer=os.nice, initargs=(19,))
 
 
 def parts_near(context: Context, operation: str, start_ms: int, end_ms: int) -> list[tuple[footage.Part, int, int]]:
@@ -77,10 +82,7 @@ def frames(
     return StreamingResponse(chain([first], stream), media_type="application/octet-stream")
 
 
-@router.get("/operations/{operation}/thumbnail")
-def thumbnail(
-    context: Site, operation: Pseudonym, start_ms: Milliseconds, end_ms: Milliseconds, instrument: str | None = None
-) -> Response:
+def best_thumbnail(context: Context, operation: str, start_ms: int, end_ms: int, instrument: str | None) -> Response:
     """The sample early in the span that shows most of the instrument; for a whole operation, one from its middle."""
     start_ms = start_ms if instrument else (start_ms + end_ms) // 2
     choices = [
@@ -93,6 +95,15 @@ def thumbnail(
         for shot in islice(shots(context, part, time_ms), 1):
             return Response(jpeg(shot.pixels(THUMBNAIL_HEIGHT, masks=True)), media_type="image/jpeg")
     return Response(status_code=204)
+
+
+@router.get("/operations/{operation}/thumbnail")
+async def thumbnail(
+    context: Site, operation: Pseudonym, start_ms: Milliseconds, end_ms: Milliseconds, instrument: str | None = None
+) -> Response:
+    return await asyncio.wrap_future(
+        thumbnailers.submit(best_thumbnail, context, operation, start_ms, end_ms, instrument)
+    )
 
 
 @router.get("/videos/{video_id}/frames/{frame_index}")

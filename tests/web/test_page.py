@@ -74,6 +74,17 @@ def test_a_bar_jumps_and_playing_runs_across_the_files(served, page):
     expect(page.locator("#facts")).to_contain_text("· analysed")
 
 
+def test_thumbnails_give_way_to_the_player_and_come_afterwards(served, page):
+    page.route("**/thumbnail*instrument=Hook*", lambda _: None, times=1)  # never answered
+    with page.expect_request("**/thumbnail*instrument=Hook*"):
+        page.get_by_role("radio", name="Hook").check()
+    page.locator(".hit").click()
+    expect(page.locator("canvas[data-frame]")).to_be_visible()
+    expect(page.locator(".hit img[src]")).to_have_count(0)
+    page.go_back()
+    expect(page.locator(".hit img")).to_have_js_property("naturalHeight", 270)
+
+
 def test_an_audit_is_stored_and_summed_up(served, page):
     page.get_by_role("link", name="Check the model").click()
     for done in (1, 2, 3):

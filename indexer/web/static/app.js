@@ -18,6 +18,7 @@ function route() {
   const name = { operation: "player", audit: "audit" }[first] ?? "search";
   showError(null);
   views.player.stop();
+  views.search.stopThumbnails();
   for (const other of Object.keys(views)) byId(other).hidden = other !== name;
   byId("to-search").ariaCurrent = name !== "audit";
   byId("to-audit").ariaCurrent = name === "audit";

@@ -28,7 +28,11 @@ export class Search {
 
   open(question) {
     byId("back").hash = byId("to-search").hash = `/search?${question}`;
-    if (`${question}` === this.shown) return; // back from the player, with the wall as it was
+    if (`${question}` === this.shown) {
+      // Back from the player, with the wall as it was.
+      for (const image of byId("wall").querySelectorAll("img:not([src])")) image.src = image.dataset.src;
+      return;
+    }
     this.shown = `${question}`;
     this.question = Object.fromEntries(question);
     for (const name of new Set([...this.form.elements].map((field) => field.name).filter(Boolean))) {
@@ -39,11 +43,20 @@ export class Search {
     this.load(0);
   }
 
+  // A browser opens few connections, so other requests would queue behind the thumbnails.
+  stopThumbnails() {
+    for (const image of byId("wall").querySelectorAll("img[src]")) {
+      if (image.complete) continue;
+      image.dataset.src = image.src;
+      image.removeAttribute("src");
+    }
+  }
+
   async load(skip) {
     this.loading.abort();
     this.loading = new AbortController();
     if (!skip) {
-      for (const image of byId("wall").querySelectorAll("img")) image.removeAttribute("src");
+      this.stopThumbnails();
       byId("wall").replaceChildren();
     }
     const { hits, more, caveats } = await json(`search?${query({ ...this.question, skip })}`, { signal: this.loading.signal });
