@@ -19,14 +19,9 @@ def main() -> None:
     folder = parser.parse_args().folder
     for pattern, encoding in ENCODINGS.items():
         for number in range(2):
-            target = folder / pattern.format(number)
-            once = folder / f"once{target.suffix}"
-            subprocess.run(
-                ["ffmpeg", "-v", "error", "-y", "-i", folder / f"sd/{number}.mp4", "-t", "12", *encoding, once],
-                check=True,
-            )
-            loop(once, 96, target)
-            once.unlink()
+            source, target = folder / f"sd/{number}.mp4", folder / pattern.format(number)
+            target.parent.mkdir(exist_ok=True)
+            subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", source, *encoding, target], check=True)
     loop(folder / "sd/0.mp4", LONG_SECONDS, folder / "one-long/0.mp4")
     for number in range(SHORT_FILES):
         (folder / "many-short").mkdir(exist_ok=True)
