@@ -67,6 +67,8 @@ class CountingReader:
     """Frames that damage has cost come as None, one for each period of the gap, so that the count stays true."""
 
     def __init__(self, video: Video, threads: int, beat: Beat, harm: Harm, origin: int | None = None) -> None:
+        """After a seek, give the clock's `origin`. The count then begins where the seek landed."""
+        self._has_sought = origin is not None
         self._video, self._beat, self._harm, self._period = video, beat, harm, video.period
         self._decoder = TrustedDecoder(video, threads)
         self.clock = Clock(self._period, origin)
@@ -95,7 +97,7 @@ class CountingReader:
             may_have_lost = breaks or self._harm.has_holes or size != size_before
             lost = round((ticks - last) / period) - 1 if may_have_lost else 0
             check_duration(milliseconds(ticks, time_base))
-            for _ in range(lost):
+            for _ in range(0 if self._has_sought and not count else lost):
                 yield candidate(None, last + period)
             tainted = (tainted or lost > 0) and not frame.key_frame
             yield candidate(None if tainted else frame, Fraction(ticks))

@@ -8,7 +8,10 @@ import numpy as np
 import pytest
 
 from indexer.records.frames import State
-from indexer.video.whole_frames import Anchor, frames_from
+from indexer.video.container import open_video
+from indexer.video.counting_reader import CountingReader
+from indexer.video.survey import Harm
+from indexer.video.whole_frames import Anchor, frames_from, no_beat
 from tests.support.formats import FOR_DECORD, FORMATS, GOP
 from tests.support.numbered import FRAMES, number_in, write_numbered
 
@@ -38,6 +41,14 @@ def test_every_sample_shows_the_frame_that_it_names(read, decoder, tmp_path, nam
             frames = islice(frames_from(file, Anchor(index, times[index], decoder.finished.ending.clock_origin)), 2)
             shown = [(frame.frame_index, frame.time_ms, number_in(frame.pixels())) for frame in frames]
             assert shown == [(number, times[number], number) for number in (index, index + 1)]
+
+
+def test_a_seek_costs_nothing_for_the_frames_before_it(tmp_path):
+    write_numbered(tmp_path / "a.mp4", options=GOP)
+    with (tmp_path / "a.mp4").open("rb") as file, open_video(file) as video:
+        video.container.seek(int(4 / video.time_base), stream=video.stream)
+        first = next(CountingReader(video, 1, no_beat, Harm(), origin=0).frames())
+    assert first.handle and 3000 <= first.time_ms <= 4000
 
 
 def test_4k(read, tmp_path):
