@@ -4,6 +4,7 @@ import argparse
 import json
 import subprocess
 import time
+from datetime import datetime
 from pathlib import Path
 from statistics import median
 
@@ -11,6 +12,7 @@ import httpx
 from harness import INDEXER, Bench, loop, warm_bench
 
 PORT = 8791
+POLL_SECONDS = 5  # asking often would take processor time from the run
 
 
 def through_airflow(bench: Bench) -> float:
@@ -26,15 +28,15 @@ def through_airflow(bench: Bench) -> float:
 
             def wait_until_idle() -> None:
                 while {run["state"] for run in api.get(f"{dag}/dagRuns").json()["dag_runs"]} - {"success", "failed"}:
-                    time.sleep(0.5)
+                    time.sleep(POLL_SECONDS)
 
             time.sleep(5)  # switching it on starts a scheduled run, which finds nothing to do
             wait_until_idle()
             bench.forget()
-            started = time.perf_counter()
-            api.post(f"{dag}/dagRuns", json={"logical_date": None}).raise_for_status()
+            started = time.time()
+            run = api.post(f"{dag}/dagRuns", json={"logical_date": None}).json()["dag_run_id"]
             wait_until_idle()
-            return time.perf_counter() - started
+            return datetime.fromisoformat(api.get(f"{dag}/dagRuns/{run}").json()["end_date"]).timestamp() - started
         finally:
             server.terminate()
 
@@ -56,6 +58,7 @@ def main() -> None:
             frames = bench.run("sql", "SELECT count(*) FROM frames")
             scheduled.append(through_airflow(bench))
             assert bench.run("sql", "SELECT count(*) FROM frames") == frames
+            print(f"{direct[-1]:.1f} s and {scheduled[-1]:.1f} s", flush=True)
     longer = median(scheduled) / median(direct) - 1
     print(f"Command line {median(direct):.1f} s; Airflow {median(scheduled):.1f} s, which is {longer:.1%} longer")
 
