@@ -16,7 +16,6 @@ from indexer.records.recipe import ModelSpec
 from indexer.vision.merging import merge_cells
 from indexer.vision.runner import Runner
 
-STRIDE = 32
 ANCHORS = 5
 SAME_TIP_IOU = 0.4
 BATCH_IMAGES = 8
