@@ -6,10 +6,10 @@ from typing import NamedTuple
 from indexer.records.chunks import TrackSummary
 from indexer.records.recipe import ModelSpec, Recipe
 from indexer.tracking.track import mean_chances
-from indexer.tracking.tracker import LEAST_AFFINITY, closeness
+from indexer.tracking.tracker import CONFIDENT_TYPE_SCORE, LEAST_AFFINITY, closeness
 
 Key = tuple[int, int]  # the part's place, and the track's id in it
-LEAST_HITS_TO_DIFFER = 3
+FIRM_HITS = 3
 
 
 class PartTracks(NamedTuple):
@@ -18,10 +18,16 @@ class PartTracks(NamedTuple):
     tracks: dict[int, TrackSummary]  # at least those near its two ends
 
 
+def firm_type(track: TrackSummary, model: ModelSpec) -> int | None:
+    chances = mean_chances(track.votes, track.hits)
+    is_firm = track.hits >= FIRM_HITS or max(chances, default=0) >= CONFIDENT_TYPE_SCORE
+    return model.type_of(chances) if is_firm else None
+
+
 def are_named_apart(first: TrackSummary, second: TrackSummary, model: ModelSpec) -> bool:
     """Pooling the chances of two instruments would cost one its name, or both."""
-    one, other = (model.type_of(mean_chances(track.votes, track.hits)) for track in (first, second))
-    return None not in (one, other) and one != other and min(first.hits, second.hits) >= LEAST_HITS_TO_DIFFER
+    one, other = (firm_type(track, model) for track in (first, second))
+    return None not in (one, other) and one != other
 
 
 def links(before: PartTracks, after: PartTracks, recipe: Recipe) -> dict[int, int]:

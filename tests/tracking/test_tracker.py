@@ -98,10 +98,10 @@ def test_a_track_settles_on_the_same_type_however_its_video_is_cut(seed):
     assert joined_names(parts, Recipe(model=MODEL)) == {(place, n): whole[n] for place in range(5) for n in whole}
 
 
-@pytest.mark.parametrize(("samples", "names"), [(2, "AA"), (5, "AB")])
-def test_two_instruments_that_meet_at_a_join_keep_their_names(samples, names):
+@pytest.mark.parametrize(("samples", "chance", "names"), [(2, 0.6, "AA"), (5, 0.6, "AB"), (1, 0.9, "AB")])
+def test_two_instruments_that_meet_at_a_join_keep_their_names(samples, chance, names):
     parts = []
-    for frames in ([[find(0.5, 0.5, 0, 0.6)]] * 5, [[find(0.5, 0.5, 1, 0.6)]] * samples):
+    for frames in ([[find(0.5, 0.5, 0, 0.6)]] * 5, [[find(0.5, 0.5, 1, chance)]] * samples):
         (track,) = follow(frames)[-1].tracks
         parts.append(PartTracks(200 * len(frames), 200, {1: track.summary(MODEL)}))
     assert "".join(joined_names(parts, Recipe(model=MODEL)).values()) == names
