@@ -9,7 +9,7 @@ from pathlib import Path
 
 from indexer.errors import IndexerError
 from indexer.records.clock import parse_clock
-from indexer.records.names import TYPE_NAME, name_key
+from indexer.records.names import TYPE_NAME, TYPE_NAME_IN_WORDS, name_key
 from indexer.tablefile import Row, read_table
 
 Point = tuple[float, float]
@@ -54,7 +54,7 @@ def read_prompts(path: Path, videos: Path, known_names: Iterable[str]) -> dict[P
         if not video.is_file():
             raise row.error(f"there is no video {video}.")
         if not re.match(TYPE_NAME, name):
-            raise row.error("the instrument needs a name of up to 40 letters, digits, spaces and hyphens.")
+            raise row.error(f"the instrument needs a {TYPE_NAME_IN_WORDS}.")
         if not re.fullmatch(r"[\w -]*", row.text("operation")):
             raise row.error("an operation's name may have only letters, digits, spaces and hyphens.")
         name = spellings.setdefault(name_key(name), name)

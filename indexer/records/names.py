@@ -11,6 +11,7 @@ NAMES = (
     *("Needle-Holder", "Needle", "Knot-Pusher", "Morcellator", "Sealer-Divider", "Trocar"),
 )
 TYPE_NAME = r"^\w[\w .()/+-]{0,39}$"  # no spreadsheet can take it for a formula, and it needs no quoting in SQL
+TYPE_NAME_IN_WORDS = "name of up to 40 letters, digits, spaces and hyphens"
 OTHER = "Other"  # an instrument of none of the known types
 UNTYPED = "Instrument"  # in labels: an instrument whose type is not given
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from indexer.errors import IndexerError
-from indexer.records.names import NAMES, OTHER, TYPE_NAME, UNTYPED, name_key
+from indexer.records.names import NAMES, OTHER, TYPE_NAME, TYPE_NAME_IN_WORDS, UNTYPED, name_key
 from indexer.records.recipe import ModelSpec
 from indexer.training.datasets import read_set
 from indexer.training.plan import Plan, SetPlan
@@ -22,7 +22,7 @@ def lesson_plan(data: Path, model: ModelSpec, plan: Plan | None) -> Plan:
         spellings = {name_key(name): name for name in (*sorted(labelled.names()), *NAMES)}
         labels = tuple(spellings[name_key(name)] for name in sorted(labelled.names()))
         if odd := [name for name in labels if not re.match(TYPE_NAME, name)]:
-            raise IndexerError(f"The label {odd[0]!r} is no name of up to 40 letters, digits, spaces and hyphens.")
+            raise IndexerError(f"The label {odd[0]!r} is no {TYPE_NAME_IN_WORDS}.")
         plan = Plan(types=labels, sets={"own": labelled.plan})
     known = set(map(name_key, (*model.types, OTHER, UNTYPED)))
     new = tuple(dict.fromkeys(name for name in plan.types if name_key(name) not in known))

@@ -7,6 +7,7 @@ INPUT = Size(320, 224)
 
 HEAD_STRIDE = 16
 FEATURE_STRIDE = 8
-POOLED_SIDE, MASK_SIDE = 14, 28
+POOLED_SIDE = 14
+MASK_SIDE = 2 * POOLED_SIDE
 # A mask's region is its box grown by this share on each side, so that a short box does not cut the tip off.
 MASK_MARGIN = 0.08
