@@ -11,10 +11,10 @@ from pathlib import Path
 
 from harness import Bench, heading, train, warm_bench
 
-from indexer.packaged import DEFAULT_MODEL
 from indexer.training.datasets import read_set
 from indexer.training.evaluation.measures import ranking_curve
 from indexer.training.plan import Plan
+from indexer.utils.packaged import DEFAULT_MODEL
 
 FOLDS = 2
 ACTIONS = {

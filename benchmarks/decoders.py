@@ -6,8 +6,8 @@ from pathlib import Path
 
 from harness import heading
 
-from indexer.video.decoder import Decoder
-from indexer.video.messages import ReadRequest
+from indexer.pipeline.decoder import Decoder
+from indexer.pipeline.decoder_messages import ReadRequest
 
 
 def main() -> None:

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from harness import heading
 
-from indexer.packaged import DEFAULT_MODEL
-from indexer.records.detections import Detector
+from indexer.detection.loading import load_folder
+from indexer.detection.model_folder import PLAN, WEIGHTS
+from indexer.detection.tipmask.detector import TipMaskDetector
+from indexer.detection.tipmask.torch_engine import TorchEngine
 from indexer.settings import RuntimeSettings
+from indexer.structures.detections import Detector
 from indexer.training.datasets import LabelledSet, read_sets
 from indexer.training.evaluation.scores import TITLES, score_sets
 from indexer.training.plan import Plan
-from indexer.vision.loading import load_folder
-from indexer.vision.model_folder import PLAN, WEIGHTS
-from indexer.vision.tipmask.detector import TipMaskDetector
-from indexer.vision.tipmask.torch_engine import TorchEngine
+from indexer.utils.packaged import DEFAULT_MODEL
 
 
 def average_precisions(detector: Detector, sets: list[LabelledSet]) -> dict[tuple[str, str], dict[str, float]]:

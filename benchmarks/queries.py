@@ -15,15 +15,16 @@ from typing import Any
 from harness import Bench, print_columns, warm_bench
 
 from indexer.cli.status import print_status
+from indexer.context import open_context
 from indexer.db import catalog, runs
 from indexer.db.chunks import write_chunk
 from indexer.db.search import Question
-from indexer.environment import open_context
-from indexer.records.chunks import Chunk, Instance, TrackSummary
-from indexer.records.files import FileState, VideoInfo
-from indexer.records.frames import Sample
-from indexer.records.geometry import WHOLE, Size
-from indexer.records.masks import Rle
+from indexer.pipeline.stages.store import rows_for
+from indexer.structures.chunks import Chunk, Instance, TrackSummary
+from indexer.structures.files import FileState, VideoInfo
+from indexer.structures.frames import Sample
+from indexer.structures.geometry import WHOLE, Size
+from indexer.structures.masks import Rle
 
 HERE = Path(__file__).parent
 STEP_OPERATIONS, LOADED_CHUNKS = 100, 400
@@ -104,7 +105,7 @@ def loading_rate(bench: Bench, writers: int) -> str:
     for first in range(0, LOADED_CHUNKS * 128, 128):
         samples = [Sample(n, n * 40, n * 40 + 40, size) for n in range(first, first + 128)]
         instances = [Instance(sample, hand, 0.9, False, box, rle) for sample in samples for hand in (1, 2)]
-        chunks.append(Chunk(first, samples, instances, {1: track, 2: track}, ""))
+        chunks.append(Chunk(first, samples, rows_for(first, samples, instances, {1: track, 2: track}), ""))
     bench.forget()
     database = open_context().database
 

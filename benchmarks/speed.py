@@ -12,8 +12,8 @@ from statistics import median
 
 from harness import heading, warm_bench
 
-from indexer.video.decoder import Decoder
-from indexer.video.messages import ReadRequest
+from indexer.pipeline.decoder import Decoder
+from indexer.pipeline.decoder_messages import ReadRequest
 
 STAGES = "decode", "network", "detect", "track", "recover", "encode", "store"
 

@@ -13,11 +13,11 @@ from statistics import fmean
 import av
 from harness import train, warm_bench
 
-from indexer.packaged import DEFAULT_MODEL
-from indexer.records.geometry import Size
+from indexer.pipeline.stills import read_image
+from indexer.structures.geometry import Size
 from indexer.training.datasets import Example, read_sets
 from indexer.training.plan import Plan, SuturePlan
-from indexer.vision.stills import read_image
+from indexer.utils.packaged import DEFAULT_MODEL
 
 PROMPTS, FOLLOWED_FRAMES = 20, 6
 SETS = "m2cai16", "cholec80", "cholecseg8k", "endoscapes"

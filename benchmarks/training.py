@@ -10,14 +10,14 @@ import numpy as np
 import torch
 from harness import print_columns, warm_bench
 
-from indexer.packaged import DEFAULT_MODEL
+from indexer.detection.model_folder import PLAN
 from indexer.training.datasets import read_sets
 from indexer.training.fit import fit
 from indexer.training.pictures import load
 from indexer.training.plan import Plan
 from indexer.training.tipmask.batches import Batches
 from indexer.training.tipmask.learner import BATCH_IMAGES, WholeLearner
-from indexer.vision.model_folder import PLAN
+from indexer.utils.packaged import DEFAULT_MODEL
 
 STEPS = 30
 

@@ -39,7 +39,7 @@ from pendulum.tz.local_timezone import get_local_timezone
 Json = dict[str, Any]
 
 CONNECTION = "indexer_db"
-PASSING_FAULT = 75  # the indexer's exit status when another try may succeed
+TRANSIENT_ERROR = 75  # the indexer's exit status when another try may succeed
 INDEX = Asset("surgical_video_index")
 POOL = os.environ.get("INDEXER_AIRFLOW_POOL")
 ZONE = conf.get("core", "default_timezone")
@@ -124,7 +124,7 @@ def run_step(step: str, **arguments: object) -> Json:
                 f"Cannot run the indexer: {error}. Set INDEXER_COMMAND on this worker."
             ) from None
         last_line = relay_messages(process)
-        if process.returncode == PASSING_FAULT or process.returncode < 0:
+        if process.returncode == TRANSIENT_ERROR or process.returncode < 0:
             raise RuntimeError(f"The indexer ended with status {process.returncode}: {last_line}")
         if process.returncode:
             raise AirflowFailException(last_line)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from indexer.context import find_operation, open_context, question_from
 from indexer.db import measures, queries
 from indexer.db.queries import Query, Table
-from indexer.environment import find_operation, open_context, question_from
 from indexer.errors import IndexerError
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ class Archive:
 
     def frame(self, video_id: int, frame_index: int, *, masks: bool = False) -> NDArray[np.uint8]:
         """Rows, columns and RGB. A frame from outside the body is refused."""
-        from indexer.exports.footage import shot_at
+        from indexer.playback.shots import shot_at
 
         return shot_at(self._context, int(video_id), int(frame_index)).pixels(masks=masks)
 

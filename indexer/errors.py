@@ -13,11 +13,15 @@ class NotVideoError(UnreadableVideoError):
     """A sound file of another kind, such as a DICOM still. Nothing is wrong with it, so it is passed over."""
 
 
-class PassingFaultError(IndexerError):
+class UnsupportedVideoError(UnreadableVideoError):
+    """The file certainly holds video, so it is reported whatever its name is."""
+
+
+class TransientError(IndexerError):
     """A fault that another attempt may not meet. Its message quotes no path either."""
 
 
-class DecoderLostError(PassingFaultError):
+class DecoderLostError(TransientError):
     """The decoder process crashed, or hung and was killed."""
 
 

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
-from indexer.records.recipe import Tuning
-from indexer.tomlfile import AnyCase, OneOrMore, Section, read_toml
+from indexer.structures.recipe import Tuning
+from indexer.utils.tomlfile import AnyCase, OneOrMore, Section, read_toml
 
 
 def beside_the_file(path: Path, info: ValidationInfo) -> Path:

@@ -5,14 +5,16 @@ import shutil
 import pytest
 import torch
 
-from indexer.packaged import DEFAULT_MODEL
-from indexer.records.recipe import ModelSpec
+from indexer.detection.loading import load_folder
+from indexer.detection.mask_rcnn import network as maskrcnn
+from indexer.detection.model_folder import WEIGHTS, write_model
+from indexer.detection.weights import save_weights
+from indexer.pipeline.decoder import Decoder
+from indexer.pipeline.decoder_messages import ReadRequest
 from indexer.settings import RuntimeSettings
+from indexer.structures.recipe import ModelSpec
+from indexer.utils.packaged import DEFAULT_MODEL
 from indexer.video.drawn_clip import draw_clip
-from indexer.vision import maskrcnn
-from indexer.vision.loading import load_folder
-from indexer.vision.model_folder import WEIGHTS, write_model
-from indexer.vision.weights import save_weights
 from tests.support.needs import DATA, need
 from tests.support.site import Site
 
@@ -79,3 +81,20 @@ def untrained_mask_rcnn(tmp_path_factory):
     spec = ModelSpec(name="mask-rcnn", architecture="mask-rcnn", sha256=hashlib.sha256(weights).hexdigest(), types=())
     write_model(folder, spec, weights)
     return folder
+
+
+@pytest.fixture(scope="module")
+def decoder():
+    with Decoder(stall_seconds=30) as opened:
+        yield opened
+
+
+@pytest.fixture
+def read(decoder):
+    """Each sample with `look` at its picture."""
+
+    def samples(path, fps=None, look=lambda picture: picture.copy(), **options):
+        batches = decoder.read(ReadRequest(os.fsencode(path), fps, **options))
+        return [pair for batch in batches for pair in zip(batch.samples, map(look, batch.pictures), strict=True)]
+
+    return samples

@@ -6,7 +6,7 @@ import pytest
 
 from indexer.errors import IndexerError
 from indexer.settings import Settings
-from indexer.tomlfile import known_keys, read_toml
+from indexer.utils.tomlfile import known_keys, read_toml
 from tests.support.needs import ROOT
 
 

@@ -3,6 +3,7 @@
 from alembic import context
 from sqlalchemy import Connection, text
 
+from indexer.db import definitions
 from indexer.db.connection import Database
 from indexer.db.schema import VERSION_SCHEMA, VERSION_TABLE
 from indexer.settings import database_url
@@ -13,6 +14,8 @@ def migrate(connection: Connection) -> None:
         connection.execute(text(f"CREATE SCHEMA {VERSION_SCHEMA}"))
     context.configure(connection=connection, version_table=VERSION_TABLE, version_table_schema=VERSION_SCHEMA)
     context.run_migrations()
+    if context.get_context().get_current_revision() == context.get_head_revision():
+        definitions.apply(connection)
 
 
 if given := context.config.attributes.get("connection"):

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 
 import click
 
-from indexer.errors import IndexerError, PassingFaultError
+from indexer.errors import IndexerError, TransientError
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
@@ -20,7 +20,7 @@ def airflow(arguments: tuple[str, ...]) -> None:
     With ARGUMENTS, run Airflow's own command line against it: `indexer airflow dags trigger index_nightly`.
     """
     from indexer.cli.terminal import say
-    from indexer.environment import open_context, private_cluster
+    from indexer.context import open_context, private_cluster
     from indexer.services.airflow import USER, Airflow
     from indexer.settings import home_folder, load_settings
 
@@ -59,9 +59,9 @@ def begin_stopping() -> None:
 @click.argument("step", type=click.Choice(["discover", "index", "summarise"]))
 def task(step: str) -> None:
     """Run one step of a DAG: JSON arguments on stdin, and a JSON answer on stdout."""
-    from indexer.environment import open_context
+    from indexer.context import open_context
     from indexer.jobs import dag_steps
-    from indexer.lifetime import end_with_parent
+    from indexer.utils.lifetime import end_with_parent
 
     end_with_parent()
     try:
@@ -71,5 +71,5 @@ def task(step: str) -> None:
     except Exception as error:
         # Its message could quote a path, so only where it happened is logged.
         traceback.print_tb(error.__traceback__)
-        raise PassingFaultError(f"Unexpected {type(error).__name__}; `indexer index` shows its message.") from None
+        raise TransientError(f"Unexpected {type(error).__name__}; `indexer index` shows its message.") from None
     json.dump(answer, sys.stdout)

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 
 from indexer.cli.terminal import say
+from indexer.context import Context, find_operation, open_context, question_from
 from indexer.db import measures
 from indexer.db.measures import Stretch
 from indexer.db.search import Question
-from indexer.environment import find_operation, open_context, question_from
-from indexer.jobs.context import Context
 
 
 class Asked(NamedTuple):

@@ -15,15 +15,14 @@ SELECT frame_index, time_ms, instrument, score, x0, y0, x1, y1
 def demo() -> None:
     """Draw a short synthetic clip, index it in a home of its own, and query it."""
     from indexer.cli.indexing import index_paths
+    from indexer.context import Context, open_database, private_cluster
     from indexer.db import queries
     from indexer.db.search import Question
-    from indexer.environment import open_database, private_cluster
     from indexer.exports.tables import write_aligned
     from indexer.exports.text_timeline import draw_timeline
-    from indexer.jobs.context import Context
+    from indexer.pipeline.decoder import Decoder
     from indexer.settings import Settings
     from indexer.video import drawn_clip
-    from indexer.video.decoder import Decoder
 
     print(
         "This clip is synthetic: a drawing, not surgery. The model, the pipeline and the database are the real ones.\n"

@@ -24,9 +24,9 @@ def export() -> None:
 @like_search
 def timeline(out: Path | None, **chosen: Any) -> None:
     """The spans of use, as CSV. With --out, its ending chooses: .csv, .parquet, or .svg for a picture."""
-    from indexer.atomic import output
     from indexer.cli.asking import asking
     from indexer.db import measures, queries
+    from indexer.utils.atomic import output
 
     kind = out.suffix.lower() if out else ".csv"
     if kind not in (".csv", ".parquet", ".svg") or (kind == ".svg" and not chosen["operation"]):
@@ -34,8 +34,8 @@ def timeline(out: Path | None, **chosen: Any) -> None:
     with asking(**chosen) as asked:
         _, connection, question = asked
         if out and kind == ".svg":
-            from indexer import pages
             from indexer.exports.charts import timeline_chart
+            from indexer.utils import pages
 
             chart = timeline_chart(connection, question, measures.stretch_of(connection, question.operation or ""))
             pages.save(out, pages.render("timeline.svg", chart=chart))
@@ -54,10 +54,10 @@ def timeline(out: Path | None, **chosen: Any) -> None:
 @like_search
 def summary(out: Path | None, **chosen: Any) -> None:
     """One row of measures for each operation, as CSV. What is unknown is empty, and never 0."""
-    from indexer.atomic import output
     from indexer.cli.asking import asking
     from indexer.db import measures, queries
     from indexer.exports.tables import write_csv
+    from indexer.utils.atomic import output
 
     with asking(**chosen) as asked, output(out) as file:
         query = measures.summary(asked.connection, asked.question)
@@ -73,9 +73,9 @@ def coco(out: Path | None, images: Path | None, **chosen: Any) -> None:
     """The analysed frames, with every instance and mask in them, as COCO."""
     from contextlib import nullcontext
 
-    from indexer.atomic import new_folder, output
     from indexer.cli.asking import asking
-    from indexer.exports.instances import write_coco
+    from indexer.exports.coco_frames import write_coco
+    from indexer.utils.atomic import new_folder, output
 
     with asking(**chosen) as asked, output(out) as file, new_folder(images) if images else nullcontext() as folder:
         asked.say_caveats(write_coco(*asked, file, folder))
@@ -91,7 +91,7 @@ def clip(operation: str, masks: bool, out: Path, **when: Any) -> None:
     from indexer.cli.asking import within
     from indexer.cli.terminal import progress, say
     from indexer.exports.clip import write_clip
-    from indexer.exports.footage import Shot, operation_shots
+    from indexer.playback.shots import Shot, operation_shots
 
     with within(operation, **when) as (context, _, stretch), progress("Writing") as show:
 

@@ -8,7 +8,7 @@ import click
 
 
 def rate(_context: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
-    from indexer.records.recipe import parse_rate, rate_text
+    from indexer.structures.recipe import parse_rate, rate_text
 
     try:
         return None if typed is None else rate_text(parse_rate(typed))
@@ -28,11 +28,11 @@ def index(paths: tuple[Path, ...], fps: str | None, retry: bool, dry_run: bool, 
     Resumes, and skips what is done. Without PATHS, takes the configured archive.roots.
     An operation's pseudonym stands for its files.
     """
-    from indexer.video.decoder import Decoder
+    from indexer.pipeline.decoder import Decoder
 
     with Decoder().warm_up() as first, Decoder().warm_up() as second:
         from indexer.cli import indexing
-        from indexer.environment import files_meant, open_context
+        from indexer.context import files_meant, open_context
 
         context = open_context()
         first.stall_seconds = second.stall_seconds = context.settings.runtime.stall_seconds

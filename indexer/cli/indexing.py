@@ -7,17 +7,18 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TextIO
 
+from indexer.catalog.grouping import Recording, ungrouped_parts
 from indexer.cli.terminal import counted, progress, say
+from indexer.context import Context
 from indexer.db import catalog, recipes, runs
 from indexer.exports.tables import printable
 from indexer.jobs import discovery
-from indexer.jobs.context import Context, with_retries
 from indexer.jobs.outcomes import Observer, Outcome, Report, Result
 from indexer.jobs.recipe_choice import choose_recipe, register
-from indexer.records.clock import clock
-from indexer.records.files import shown_path
-from indexer.timeline.grouping import Recording, ungrouped_parts
-from indexer.video.decoder import Decoder
+from indexer.pipeline.decoder import Decoder
+from indexer.structures.clock import clock
+from indexer.structures.files import shown_path
+from indexer.utils.retries import with_retries
 
 
 class TerminalObserver(Observer):

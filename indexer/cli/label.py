@@ -32,16 +32,16 @@ def label(
     The model in use labels the other instruments in those frames, and in PLAIN_VIDEOS: recordings that
     do not show the new instrument, from which `train` learns what it is not.
     """
-    from indexer.atomic import new_folder
     from indexer.cli.terminal import counted, progress, say
-    from indexer.environment import recipe_in_use
-    from indexer.labelling.labels import write_labels
-    from indexer.labelling.prompts import read_prompts
-    from indexer.labelling.sam import Follower
-    from indexer.records.names import NAMES, OTHER
+    from indexer.jobs.recipe_choice import recipe_in_use
     from indexer.settings import home_folder, load_settings
+    from indexer.structures.names import NAMES, OTHER
+    from indexer.training.labelling.labels import write_labels
+    from indexer.training.labelling.prompts import read_prompts
+    from indexer.training.labelling.sam import Follower
+    from indexer.utils.atomic import new_folder
 
-    detector = recipe_in_use().load(home_folder(), load_settings().runtime).detector
+    detector = recipe_in_use().load(home_folder(), load_settings().runtime)["model"]
     keyframes = read_prompts(prompts, videos or prompts.parent, [*NAMES, OTHER, *detector.spec.types])
     expected = sum(map(len, keyframes.values())) * seconds * fps
     with new_folder(out) as folder, progress("Labelling") as show:

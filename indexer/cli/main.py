@@ -6,11 +6,11 @@ import sys
 
 import click
 
-from indexer.cli import airflow, care, demo, export, index, label, models, query, review
-from indexer.errors import IndexerError, PassingFaultError
-from indexer.lifetime import collect_garbage_seldom
+from indexer.cli import airflow, demo, erase, export, index, label, maintenance, models, query, review
+from indexer.errors import IndexerError, TransientError
+from indexer.utils.lifetime import collect_garbage_seldom
 
-PASSING_FAULT, INTERRUPTED = 75, 130
+TRANSIENT_ERROR, INTERRUPTED = 75, 130
 
 
 class StderrHandler(logging.Handler):
@@ -25,7 +25,7 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except IndexerError as error:
             click.echo(f"Error: {error}", err=True)
-            sys.exit(PASSING_FAULT if isinstance(error, PassingFaultError) else 1)
+            sys.exit(TRANSIENT_ERROR if isinstance(error, TransientError) else 1)
         except KeyboardInterrupt:
             click.echo("\nInterrupted. The same command goes on from here.", err=True)
             sys.exit(INTERRUPTED)
@@ -39,7 +39,7 @@ class Commands(click.Group):
         *(query.status, query.sql, query.search, query.locate, export.export),
         *(review.report, review.interval, review.serve),
         *(models.predict, models.train, models.evaluate, label.label),
-        *(care.promote, care.purge, care.erase, care.db),
+        *(maintenance.promote, maintenance.purge, erase.erase, maintenance.db),
         *(airflow.airflow, airflow.task, demo.demo),
     ],
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from indexer.cli.options import FILE, FOLDER, NEW_FILE
-from indexer.packaged import DEFAULT_MODEL
+from indexer.utils.packaged import DEFAULT_MODEL
 
 
 @click.command()
@@ -18,15 +18,15 @@ from indexer.packaged import DEFAULT_MODEL
 def predict(folder: Path, min_score: float | None, out: Path) -> None:
     """Run the model that `index` uses on the still images in FOLDER."""
     from indexer.cli.terminal import counted, progress, say
-    from indexer.environment import recipe_in_use
     from indexer.jobs import prediction
+    from indexer.jobs.recipe_choice import recipe_in_use
     from indexer.settings import home_folder, load_settings
 
     images, choice = prediction.list_images(folder), recipe_in_use()
     models = choice.load(home_folder(), load_settings().runtime)
     with progress("Predicting") as show:
         threshold = choice.recipe.threshold if min_score is None else min_score
-        unread = prediction.predict(models.detector, folder, images, threshold, out, show)
+        unread = prediction.predict(models["model"], folder, images, threshold, out, show)
     for path in unread:
         say(f"Left out, because it is not a readable image: {path}")
     say(f"Wrote {counted(len(images) - len(unread), 'image')} to {out}.")
@@ -47,12 +47,12 @@ def train(data: Path, out: Path, plan_file: Path | None, start: Path | None, tea
     An interrupted training resumes from the checkpoint in its folder.
     """
     from indexer.cli.terminal import progress, say
-    from indexer.environment import recipe_in_use
+    from indexer.detection.model_folder import PLAN, read_spec, write_model
+    from indexer.jobs.recipe_choice import recipe_in_use
     from indexer.settings import home_folder, load_settings
     from indexer.training.lesson import lesson_plan
     from indexer.training.plan import Plan
     from indexer.training.release import Training
-    from indexer.vision.model_folder import PLAN, read_spec, write_model
 
     with tempfile.TemporaryDirectory() as scratch, progress("Training") as show:
 
@@ -80,14 +80,14 @@ def train(data: Path, out: Path, plan_file: Path | None, start: Path | None, tea
 @click.option("--page", type=NEW_FILE, help="Also write an HTML page with curves and the worst mistakes.")
 def evaluate(data: Path, model: Path, plan_file: Path | None, split: str, page: Path | None) -> None:
     """Score a model, compiled as for `index`, on held-out operations below DATA. Prints JSON."""
+    from indexer.detection.loading import load_folder
+    from indexer.detection.model_folder import PLAN, read_spec
     from indexer.errors import IndexerError
     from indexer.settings import home_folder, load_settings
     from indexer.training.datasets import read_sets
     from indexer.training.evaluation.page import write_page
     from indexer.training.evaluation.scores import score_sets
     from indexer.training.plan import Plan, Split
-    from indexer.vision.loading import load_folder
-    from indexer.vision.model_folder import PLAN, read_spec
 
     held_out: Split = "val" if split == "val" else "test"
     plan = Plan.read(plan_file or model / PLAN).model_copy(update={"types": read_spec(model).types})

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from indexer.records.clock import parse_clock
+from indexer.structures.clock import parse_clock
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)

@@ -15,7 +15,7 @@ as_csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV with a he
 def status(everything: bool) -> None:
     """Show what is indexed, what is waiting and what was set aside."""
     from indexer.cli.status import print_status
-    from indexer.environment import open_context
+    from indexer.context import open_context
 
     print_status(open_context(), everything=everything)
 
@@ -25,8 +25,8 @@ def status(everything: bool) -> None:
 @click.argument("query")
 def sql(query: str, as_csv: bool) -> None:
     """Run one read-only query on the views in `archive`."""
+    from indexer.context import open_context
     from indexer.db import queries
-    from indexer.environment import open_context
     from indexer.exports.tables import write_aligned, write_csv
 
     with open_context().database.transaction() as connection:

@@ -14,10 +14,10 @@ from indexer.cli.options import NEW_FILE, moment, time_range
 @click.option("--out", type=NEW_FILE, required=True, help="The HTML file to write.")
 def report(operation: str, out: Path, **when: Any) -> None:
     """Write an OPERATION's timeline, measures, tip paths and heat map to one HTML file."""
-    from indexer import pages
     from indexer.cli.asking import within
     from indexer.cli.terminal import say
     from indexer.exports.report import render_report
+    from indexer.utils import pages
 
     with within(operation, **when) as (_, connection, stretch):
         pages.save(out, render_report(connection, stretch))
@@ -50,7 +50,7 @@ def interval(operation: str, name: str, start: int | None, end: int | None, remo
 @click.option("--port", type=click.IntRange(0, 65535), default=8642, show_default=True, help="0 takes any free one.")
 def serve(port: int) -> None:
     """Start the review page on this machine, and print the link that opens it."""
-    from indexer.environment import open_context
+    from indexer.context import open_context
     from indexer.web.server import run_server
 
     run_server(open_context(), port, lambda link: print(f"The review page is at {link}", flush=True))

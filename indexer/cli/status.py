@@ -1,13 +1,13 @@
 """What `indexer status` prints."""
 
 from indexer.cli.terminal import counted
+from indexer.context import Context
 from indexer.db import queries
+from indexer.detection.model_folder import read_spec
 from indexer.exports.tables import printable
-from indexer.jobs.context import Context
-from indexer.packaged import DEFAULT_MODEL
-from indexer.records.clock import clock
-from indexer.records.names import OTHER
-from indexer.vision.model_folder import read_spec
+from indexer.structures.clock import clock
+from indexer.structures.names import OTHER
+from indexer.utils.packaged import DEFAULT_MODEL
 
 LISTED_PROBLEMS = 20
 

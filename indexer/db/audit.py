@@ -10,7 +10,7 @@ from indexer.db.connection import execute
 from indexer.db.queries import Query
 from indexer.errors import IndexerError
 
-LEAST_FRAMES = 100  # before a report calls the model validated
+MIN_FRAMES = 100  # before a report calls the model validated
 DRAWS = 200
 
 
@@ -19,18 +19,18 @@ class Drawn(NamedTuple):
     frame_index: int
 
 
-def draw(connection: Connection, dice: random.Random) -> Drawn | None:
+def draw(connection: Connection, rng: random.Random) -> Drawn | None:
     """Each analysed second of the archive is as likely as any other, whether or not the model found anything in it."""
     sql = """SELECT v.video_id, live_run_id, next_sample, end_ms FROM store.video v JOIN store.run r
                ON run_id = live_run_id
               WHERE EXISTS (SELECT FROM store.readable_file f WHERE f.video_id = v.video_id)"""
     videos = execute(connection, sql).all()
     fresh = """SELECT frame_index, time_ms FROM store.sample s
-                WHERE run_id = :run AND sample = :sample AND state = 0
+                WHERE run_id = :run AND sample = :sample AND state = store.state_surgery()
                   AND NOT EXISTS (SELECT FROM store.audit a WHERE video_id = :video
                     AND a.frame_index = s.frame_index)"""
-    for video_id, run_id, samples, _ in dice.choices(videos, [row.end_ms for row in videos], k=DRAWS) if videos else ():
-        frame = execute(connection, fresh, run=run_id, sample=dice.randrange(samples), video=video_id).first()
+    for video_id, run_id, samples, _ in rng.choices(videos, [row.end_ms for row in videos], k=DRAWS) if videos else ():
+        frame = execute(connection, fresh, run=run_id, sample=rng.randrange(samples), video=video_id).first()
         if frame and not footage.part_of(connection, video_id).hides(frame.time_ms):
             return Drawn(video_id, frame.frame_index)
     return None
@@ -51,4 +51,4 @@ def record(connection: Connection, frame: Drawn, visible: list[str]) -> None:
 def accuracy(connection: Connection) -> dict[str, Any]:
     frames = execute(connection, "SELECT count(*) FROM archive.audit").scalar_one()
     rows = queries.records(connection, Query("TABLE archive.accuracy"))
-    return {"frames": frames, "least_frames": LEAST_FRAMES, "instruments": rows}
+    return {"frames": frames, "min_frames": MIN_FRAMES, "instruments": rows}

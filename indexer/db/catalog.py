@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from indexer.db.connection import execute, take_turn
-from indexer.records.files import FileState, VideoInfo, shown_path
+from indexer.structures.files import FileState, VideoInfo, shown_path
 
 # A path, or anything below it: "0" is the byte after "/".
 UNDER_ROOT = "(path = :root OR (path >= :folder || '/'::bytea AND path < :folder || '0'::bytea))"

@@ -1,63 +1,44 @@
-"""Writes a chunk of a run: its rows by COPY, together with the resume point."""
+"""Writes a chunk of a run: the rows of every stage, together with the point at which to resume."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import Any
 
 from sqlalchemy import Connection
 
-from indexer.db.connection import NULL, copy, execute
+from indexer.db.connection import execute
+from indexer.db.copying import copy_rows
 from indexer.db.runs import Run, require_run
-from indexer.records.chunks import Chunk
-from indexer.records.frames import Sample, State
-
-NO_TIP = (NULL,) * 4
-UPSERT_TRACKS = """
-    INSERT INTO store.track
-    SELECT :run, track_id, first_frame, last_frame, instrument_id, hits, first_ms, last_ms, votes, first_box, last_box
-      FROM json_to_recordset(:tracks) t (track_id int, first_frame int, last_frame int, name text, hits int,
-                                         first_ms int, last_ms int, votes float[], first_box real[], last_box real[])
-      JOIN store.instrument USING (name)
-        ON CONFLICT (run_id, track_id) DO UPDATE
-       SET (last_frame, instrument_id, hits, last_ms, votes, last_box) = (excluded.last_frame, excluded.instrument_id,
-            excluded.hits, excluded.last_ms, excluded.votes, excluded.last_box)"""
-
-
-def array(values: Iterable[object]) -> str:
-    return "{" + ",".join(map(str, values)) + "}"
-
-
-def sample_columns(sample: Sample) -> tuple[object, ...]:
-    """In the order of the arrays in `store.chunk`."""
-    (x, y), (width, height) = sample.field.centre, sample.size
-    field = (round(x * width), round(y * height), sample.diameter) if sample.state == State.SURGERY else ("NULL",) * 3
-    camera = [f"{value:.4f}" for value in sample.camera] if sample.camera else ["NULL"] * 4
-    return sample.frame_index, sample.time_ms, sample.state.value, width, height, *field, *camera
+from indexer.structures.chunks import Chunk, Table
 
 
 def write_chunk(connection: Connection, run: Run, chunk: Chunk) -> None:
     # A crash may lose the last chunks, but only together with the resume point, so they need not wait for the disk.
     advance = """
         SET LOCAL synchronous_commit = off;
-        UPDATE store.run SET next_sample = :next, end_ms = :end_ms, carry = :carry
+        UPDATE store.run SET next_sample = :next, end_ms = :end_ms, saved_state = :state
          WHERE run_id = :run AND next_sample = :first AND completed_at IS NULL RETURNING 1"""
-    where = {"run": run.run_id, "first": chunk.first_sample}
-    end_ms = chunk.samples[-1].end_ms
-    require_run(execute(connection, advance, next=chunk.next_sample, end_ms=end_ms, carry=chunk.carry, **where).first())
+    values = {"first": chunk.first_sample, "next": chunk.next_sample, "end_ms": chunk.samples[-1].end_ms}
+    require_run(execute(connection, advance, run=run.run_id, state=chunk.state, **values).first())
+    for table, rows in chunk.rows.items():
+        if rows and table.key:
+            upsert_rows(connection, table, run.run_id, rows)
+        elif rows:
+            copy_rows(connection, table.name, run.run_id, rows)
 
-    frames: dict[int, list[int]] = {track_id: [] for track_id in chunk.tracks}
-    instances, masks = [], []
-    for sample, track_id, score, recovered, tip_box, rle in chunk.instances:
-        frames[track_id].append(sample.frame_index)
-        key = run.run_id, sample.frame_index, track_id
-        instances.append((*key, sample.time_ms, f"{score:.4f}", *rle.box, *(tip_box or NO_TIP), recovered))
-        masks.append((*key, rle.area, rle.size.height, rle.size.width, rle.counts.replace("\\", "\\\\")))
-    copy(connection, "store.instance", instances)
-    copy(connection, "store.mask", masks)
-    arrays = map(array, zip(*map(sample_columns, chunk.samples), strict=True))
-    times = chunk.samples[0].time_ms, chunk.samples[-1].time_ms
-    copy(connection, "store.chunk", [(run.run_id, chunk.first_sample, *times, *arrays)])
-    tracks = [
-        {"track_id": number, "first_frame": min(frames[number]), "last_frame": max(frames[number]), **track._asdict()}
-        for number, track in chunk.tracks.items()
-    ]
-    execute(connection, UPSERT_TRACKS, run=run.run_id, tracks=json.dumps(tracks))
+
+def upsert_rows(connection: Connection, table: Table[Any], run_id: int, rows: Sequence[Any]) -> None:
+    """Inserts the rows, or updates those that an earlier chunk has written."""
+    records = [row._asdict() for row in rows]
+    if "instrument" in records[0]:
+        ids = dict(execute(connection, "SELECT name, instrument_id FROM store.instrument").all())
+        for record in records:
+            record["instrument_id"] = ids[record.pop("instrument")]
+    columns = ", ".join(records[0])
+    updated = [column for column in records[0] if column not in (*table.key, *table.set_once)]
+    sql = f"""
+        INSERT INTO store.{table.name} (run_id, {columns})
+        SELECT :run, {columns} FROM json_populate_recordset(NULL::store.{table.name}, :records)
+            ON CONFLICT (run_id, {", ".join(table.key)})
+            DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in updated)}"""
+    execute(connection, sql, run=run_id, records=json.dumps(records))

@@ -4,8 +4,8 @@ from sqlalchemy import Connection
 
 from indexer.db.connection import execute
 from indexer.db.runs import Run, require_run
-from indexer.db.sums import settle_across_joins, sum_up
-from indexer.records.frames import Ending
+from indexer.db.summaries import settle_across_joins, sum_up
+from indexer.structures.frames import Ending
 
 SHOW = """
     UPDATE store.run SET damage = format('%s: %s s could not be read and are not analysed; the rest is indexed', :cause,
@@ -24,7 +24,7 @@ def complete(connection: Connection, run: Run, ending: Ending, *, go_live: bool)
     """
     promoted = execute(connection, "SELECT recipe_id FROM store.promotion FOR SHARE").scalar()
     execute(connection, "UPDATE store.video SET fault = NULL WHERE video_id = :id", id=run.video_id)
-    finish = """UPDATE store.run SET completed_at = now(), carry = NULL, end_ms = :end_ms, clock_origin = :origin
+    finish = """UPDATE store.run SET completed_at = now(), saved_state = NULL, end_ms = :end_ms, clock_origin = :origin
                  WHERE run_id = :run AND completed_at IS NULL RETURNING recipe_id"""
     values = {"run": run.run_id, "end_ms": ending.end_ms}
     recipe_id = execute(connection, finish, origin=ending.clock_origin, **values).scalar()

@@ -1,7 +1,6 @@
 """Connections, and PostgreSQL's errors in this program's terms."""
 
-import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,14 +8,13 @@ import psycopg2
 import psycopg2.errors
 from sqlalchemy import Connection, NullPool, Result, create_engine, event, exc, make_url, text
 
-from indexer.errors import IndexerError, OutOfSpaceError, PassingFaultError
+from indexer.errors import IndexerError, OutOfSpaceError, TransientError
 
 # The keepalives let the server release a dead machine's locks within about two minutes.
 SESSION = """
     SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6;
     SET jit = off; SET cursor_tuple_fraction = 1
 """
-NULL = r"\N"  # in COPY
 CLIENT = {"connect_timeout": "15", "keepalives_idle": "60", "application_name": "indexer", "client_encoding": "utf8"}
 POOL = {"max_overflow": -1, "pool_pre_ping": True, "pool_reset_on_return": None}
 
@@ -29,7 +27,7 @@ def translated(error: BaseException) -> IndexerError:
     if isinstance(error, psycopg2.errors.DiskFull):
         return OutOfSpaceError(f"The database's disk is full: {message}. Free some space, and indexing will resume.")
     if isinstance(error, psycopg2.OperationalError | psycopg2.InterfaceError) or not error.pgcode:
-        return PassingFaultError(f"The database is not available: {message}")
+        return TransientError(f"The database is not available: {message}")
     return IndexerError(" ".join(filter(None, [f"PostgreSQL: {message}.", error.diag.message_hint])))
 
 
@@ -104,12 +102,3 @@ def execute(connection: Connection, sql: str, **values: object) -> Result[*tuple
 def take_turn(connection: Connection, name: str) -> None:
     """Waits for a lock of that name, and holds it until the transaction ends."""
     execute(connection, "SELECT pg_advisory_xact_lock(hashtext(:name))", name=f"indexer.{name}")
-
-
-def copy(connection: Connection, table: str, rows: Sequence[tuple[object, ...]]) -> None:
-    """The values must be in COPY's text form once they are turned into strings."""
-    if rows:
-        line = "\t".join(["%s"] * len(rows[0])) + "\n"
-        lines = io.BytesIO("".join([line % row for row in rows]).encode())
-        cursor: Any = connection.connection.cursor()
-        cursor.copy_expert(f"COPY {table} FROM STDIN", lines, size=1 << 20)

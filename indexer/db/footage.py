@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 
 from indexer.db.connection import execute
 from indexer.errors import IndexerError
-from indexer.records.geometry import PixelBox
+from indexer.structures.geometry import PixelBox
 
 # The frames between two samples are unseen, and the last moments before the scope leaves the body can fool the eye.
 HIDDEN_MARGIN_MS = 1000
-MOST_MS = 2**31 - 1
+MAX_MS = 2**31 - 1
 
 
 class Part(NamedTuple):
@@ -66,7 +66,7 @@ def parts_between(parts: list[Part], start_ms: int, end_ms: int) -> Iterator[tup
     """From a range of an operation's time to those of its videos' own."""
     for part in parts:
         if part.offset_ms < end_ms and start_ms < part.offset_ms + part.duration_ms:
-            yield part, max(start_ms - part.offset_ms, 0), min(end_ms - part.offset_ms, MOST_MS)
+            yield part, max(start_ms - part.offset_ms, 0), min(end_ms - part.offset_ms, MAX_MS)
 
 
 def part_of(connection: Connection, video_id: int) -> Part:
@@ -75,12 +75,13 @@ def part_of(connection: Connection, video_id: int) -> Part:
     raise IndexerError(f"There is no indexed video {video_id}.")
 
 
-def samples(connection: Connection, part: Part, start_ms: int = 0, end_ms: int = MOST_MS) -> list[SampledFrame]:
+def samples(connection: Connection, part: Part, start_ms: int = 0, end_ms: int = MAX_MS) -> list[SampledFrame]:
     """Those in that range of the video's own time, and the last one before it."""
     sql = """
         WITH near AS (
             SELECT frame_index, time_ms, store.state_name(state), width, height FROM store.sample
-             WHERE run_id = :run AND state <> 5 AND chunk_first_ms < :end AND time_ms < :end AND chunk_last_ms >=
+             WHERE run_id = :run AND state <> store.state_unreadable()
+               AND chunk_first_ms < :end AND time_ms < :end AND chunk_last_ms >=
                coalesce(
                    (SELECT max(first_ms) FROM store.chunk WHERE run_id = :run AND first_ms <= :start), 0))
         SELECT * FROM near WHERE time_ms >= coalesce((SELECT max(time_ms) FROM near WHERE time_ms <= :start), 0)
@@ -91,7 +92,8 @@ def samples(connection: Connection, part: Part, start_ms: int = 0, end_ms: int =
 def sample_before(connection: Connection, part: Part, frame_index: int) -> SampledFrame | None:
     """The frame itself, if it is a sample."""
     sql = """SELECT frame_index, time_ms, store.state_name(state), width, height FROM store.sample
-              WHERE run_id = :run AND state <> 5 AND frame_index <= :frame AND chunk_first_ms = coalesce(
+              WHERE run_id = :run AND state <> store.state_unreadable()
+               AND frame_index <= :frame AND chunk_first_ms = coalesce(
                     (SELECT max(first_ms) FROM store.chunk WHERE run_id = :run AND frame_indexes[1] <= :frame), 0)
               ORDER BY frame_index DESC LIMIT 1"""
     row = execute(connection, sql, run=part.run_id, frame=frame_index).first()

@@ -9,11 +9,11 @@ from indexer.db.connection import execute
 from indexer.db.queries import Query
 from indexer.db.search import Question
 from indexer.errors import IndexerError
-from indexer.records.clock import clock
+from indexer.structures.clock import clock
 
 WHOLE_OPERATION = "whole operation"
-MOST_PEERS = 200  # the newest
-MOST_NAME_CHARACTERS = 80
+MAX_PEERS = 200  # the newest
+MAX_NAME_CHARACTERS = 80
 Record = dict[str, Any]
 
 
@@ -85,7 +85,7 @@ def peers(stretch: Stretch) -> Query:
                 ON (lower(o.procedure), o.fps, o.model) = (lower(own.procedure), own.fps, own.model)
               JOIN archive.intervals i ON i.operation = o.operation AND i.interval_name = %(name)s
              WHERE own.operation = %(operation)s AND o.operation <> own.operation AND o.indexed_parts = o.parts
-             ORDER BY o.recorded_at DESC LIMIT {MOST_PEERS}) i,
+             ORDER BY o.recorded_at DESC LIMIT {MAX_PEERS}) i,
         archive.measures_between(i.operation, i.start_ms, i.end_ms) m WHERE m.instrument IS NULL"""
     return Query(sql, stretch._asdict())
 
@@ -118,8 +118,8 @@ def summary(connection: Connection, question: Question) -> Query:
 def name_interval(connection: Connection, stretch: Stretch, name: str) -> None:
     """Names are kept in lower case, so that operations compare however they were typed."""
     name = " ".join(name.split()).casefold()
-    if not 0 < len(name) <= MOST_NAME_CHARACTERS or name == WHOLE_OPERATION:
-        raise IndexerError(f"A name needs 1 to {MOST_NAME_CHARACTERS} characters, and cannot be {WHOLE_OPERATION!r}.")
+    if not 0 < len(name) <= MAX_NAME_CHARACTERS or name == WHOLE_OPERATION:
+        raise IndexerError(f"A name needs 1 to {MAX_NAME_CHARACTERS} characters, and cannot be {WHOLE_OPERATION!r}.")
     remove_interval(connection, stretch.operation, name)
     sql = """INSERT INTO store.named_interval
              SELECT video_id, :name, :start_ms - offset_ms, :end_ms - :start_ms FROM archive.videos

@@ -5,9 +5,9 @@ import os
 
 from sqlalchemy import Connection
 
+from indexer.catalog.grouping import Operation, Recording
 from indexer.db.connection import execute
-from indexer.db.sums import settle_across_joins
-from indexer.timeline.grouping import Operation, Recording
+from indexer.db.summaries import settle_across_joins
 
 
 def recordings(connection: Connection) -> list[Recording]:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from indexer.db.connection import execute, take_turn
 from indexer.errors import IndexerError
-from indexer.records.recipe import ModelSpec, Recipe, rate_text
+from indexer.structures.recipe import ModelSpec, Recipe, rate_text
 
 
 class StoredRecipe(NamedTuple):
@@ -45,7 +45,7 @@ def add(connection: Connection, recipe: Recipe, weights: list[bytes]) -> StoredR
     take_turn(connection, "recipes")
     if existing := find(connection, recipe):
         return existing
-    for model, content in zip(recipe.models, weights, strict=True):
+    for model, content in zip(recipe.models.values(), weights, strict=True):
         sql = "INSERT INTO store.weights VALUES (:sha, :content) ON CONFLICT DO NOTHING"
         execute(connection, sql, sha=model.sha256, content=content)
     sql = """

@@ -80,10 +80,13 @@ def purge(database: Database, recipe_id: int | None) -> int:
             purged += len(deleted)
     with vacuuming(database) as connection:
         firsts = execute(connection, "SELECT DISTINCT first_run FROM store.hollow_partition").scalars().all()
-        for table in (*NAMING_TABLES, *(("chunk", "track", "presence", "movement") if firsts else ())):
+        run_tables = execute(connection, "SELECT name, is_partitioned FROM store.run_table").all() if firsts else []
+        for table in (*NAMING_TABLES, *(table.name for table in run_tables if not table.is_partitioned)):
             execute(connection, f"VACUUM FULL store.{table}")
         for first in firsts:
-            execute(connection, f"VACUUM FULL store.instance_{first}, store.mask_{first}")
+            for partition in (f"store.{table.name}_{first}" for table in run_tables if table.is_partitioned):
+                if execute(connection, "SELECT to_regclass(:name)", name=partition).scalar():
+                    execute(connection, f"VACUUM FULL {partition}")
             execute(connection, "DELETE FROM store.hollow_partition WHERE first_run = :first", first=first)
     return purged
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from indexer.db.connection import execute
-from indexer.errors import PassingFaultError
+from indexer.errors import TransientError
 
 VIDEO_LOCKS = 0x56494445  # the first half of each video's advisory lock
 
@@ -23,7 +23,7 @@ class Run(NamedTuple):
     video_id: int
     fps: str
     next_sample: int
-    carry: str | None
+    saved_state: str | None
     complete: bool
 
 
@@ -69,7 +69,7 @@ def begin(connection: Connection, video_id: int, recipe_id: int) -> Run | None:
         INSERT INTO store.run (video_id, recipe_id, fps)
         SELECT video_id, recipe_id, fps FROM store.needed_run
          WHERE video_id = :video AND recipe_id = :recipe AND run_id IS NULL;
-        SELECT run_id, video_id, r.fps, next_sample, carry, completed_at IS NOT NULL
+        SELECT run_id, video_id, r.fps, next_sample, saved_state, completed_at IS NOT NULL
           FROM store.needed_run n JOIN store.run r USING (run_id, video_id) JOIN store.video v USING (video_id)
          WHERE video_id = :video AND n.recipe_id = :recipe AND v.problem IS NULL"""
     row = execute(connection, sql, video=video_id, recipe=recipe_id).first()
@@ -80,7 +80,7 @@ def begin(connection: Connection, video_id: int, recipe_id: int) -> Run | None:
 
 def require_run(updated: object) -> None:
     if not updated:
-        raise PassingFaultError("its run was changed or deleted by another command meanwhile")
+        raise TransientError("its run was changed or deleted by another command meanwhile")
 
 
 def discard(connection: Connection, run: Run) -> None:

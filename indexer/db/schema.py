@@ -2,9 +2,10 @@
 
 from sqlalchemy import Connection
 
+from indexer.db import definitions
 from indexer.db.connection import Database, execute, take_turn
 from indexer.errors import IndexerError
-from indexer.packaged import MIGRATIONS
+from indexer.utils.packaged import MIGRATIONS
 
 VERSION_SCHEMA, VERSION_TABLE = "archive", "schema_version"
 READER_ROLE, PATHS_ROLE = "archive_reader", "archive_paths"
@@ -25,7 +26,7 @@ def is_current(connection: Connection) -> bool:
         raise IndexerError(
             f"The database has schema {version}, which is newer than this program's {known[-1]}. Upgrade the indexer."
         )
-    return version == known[-1]
+    return version == known[-1] and definitions.are_current(connection)
 
 
 def ensure_current(database: Database) -> None:

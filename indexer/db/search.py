@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 from indexer.db import queries
 from indexer.db.queries import Query
 from indexer.errors import IndexerError
-from indexer.records.clock import MOST_SECONDS
-from indexer.records.names import resolve_name
+from indexer.structures.clock import MAX_SECONDS
+from indexer.structures.names import resolve_name
 
 OPERATIONS = """
     SELECT * FROM archive.operations
@@ -20,7 +20,7 @@ SPANS = """
     SELECT a.operation, a.instrument, lower(span) AS start_ms, upper(span) AS end_ms, a.recipe
       FROM archive.usage_spans a {joins}, unnest({spans}) span
      WHERE (%(instrument)s IS NULL OR a.instrument = %(instrument)s)
-       AND upper(span) - lower(span) >= %(least_ms)s {among}"""
+       AND upper(span) - lower(span) >= %(min_ms)s {among}"""
 # Going backwards through each operation's events finds every span's successor in one pass.
 FOLLOWED = """
     SELECT operation, instrument, start_ms, next_end AS end_ms, recipe
@@ -55,7 +55,7 @@ class Question:
         """With its names as the index spells them."""
         if self.names and self.instrument is None:
             raise IndexerError("Name the instrument that the other one goes with.")
-        if not all(0 <= seconds < MOST_SECONDS for seconds in (self.within_seconds, self.min_seconds)):
+        if not all(0 <= seconds < MAX_SECONDS for seconds in (self.within_seconds, self.min_seconds)):
             raise IndexerError("A number of seconds must be from 0 to a billion.")
         if any(day and not 1900 < day.year < 3000 for day in (self.since, self.until)):
             raise IndexerError("A date must be between the years 1900 and 3000.")
@@ -72,7 +72,7 @@ class Question:
         return vars(self) | {
             "since": midnight(self.since),
             "before": midnight(self.until and self.until + timedelta(days=1)),
-            "least_ms": round(self.min_seconds * 1000),
+            "min_ms": round(self.min_seconds * 1000),
             "within_ms": round(self.within_seconds * 1000),
         }
 

@@ -10,15 +10,15 @@ from sqlalchemy import Connection
 from indexer.db import measures, queries
 from indexer.db.measures import Stretch
 from indexer.db.search import Question
-from indexer.records.clock import clock
-from indexer.records.colours import colour_of
+from indexer.playback.colours import colour_of
+from indexer.structures.clock import clock
 
-LEFT, WIDTH, LEAST_BAR = 120, 850, 0.8
+LEFT, WIDTH, MIN_BAR = 120, 850, 0.8
 TICK_SECONDS = 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600, 86_400
-MOST_TICKS = 9
+MAX_TICKS = 9
 NOT_ANALYSED, NOT_ANALYSED_COLOUR = "Not analysed", "#39434d"
 FIELD_UNITS = 200
-MOST_PATH_POINTS = 6000  # for each instrument; a long operation's paths are thinned
+MAX_PATH_POINTS = 6000  # for each instrument; a long operation's paths are thinned
 
 
 class TimelineChart(NamedTuple):
@@ -55,9 +55,9 @@ def timeline_chart(connection: Connection, question: Question, stretch: Stretch)
 
     def bars(spans: Iterable[tuple[int, int]]) -> list[tuple[float, float]]:
         inside = ((place(start), place(end)) for start, end in spans if start < last and end > first)
-        return [(left, round(max(right - left, LEAST_BAR), 1)) for left, right in inside]
+        return [(left, round(max(right - left, MIN_BAR), 1)) for left, right in inside]
 
-    step = next((s * 1000 for s in TICK_SECONDS if (last - first) / s / 1000 <= MOST_TICKS), last - first)
+    step = next((s * 1000 for s in TICK_SECONDS if (last - first) / s / 1000 <= MAX_TICKS), last - first)
     ticks = [(place(time_ms), clock(time_ms)) for time_ms in range(-(-first // step) * step, last + 1, step)]
     rows = [(name, row_colour(name), bars(spans)) for name, spans in timeline_rows(connection, question).items()]
     title = f"{stretch.operation}, recipe {measures.describe(connection, stretch.operation)['recipe']}"
@@ -71,7 +71,7 @@ def tip_chart(connection: Connection, stretch: Stretch) -> TipChart:
         cells[cell[0], cell[1]] += 1
     paths = {}
     for instrument, own in points.items():
-        every = math.ceil(len(own) / MOST_PATH_POINTS)
+        every = math.ceil(len(own) / MAX_PATH_POINTS)
         groups = (own[start : start + every] for start in range(0, len(own), every))
         steps = (
             "{}{:.1f} {:.1f}".format("L" if all(item[0] for item in group) else "M", *group[-1][1:]) for group in groups

@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace
 
-from indexer.atomic import replacing
 from indexer.errors import IndexerError
-from indexer.exports.footage import Shot
+from indexer.playback.shots import Shot
+from indexer.utils.atomic import replacing
 
-MOST_HEIGHT = 1080
+MAX_HEIGHT = 1080
 MILLISECOND = Fraction(1, 1000)
 
 
@@ -32,7 +32,7 @@ def write_clip(shots: Iterable[Shot], out: Path, *, masks: bool) -> tuple[int, i
             if not shot.can_be_shown:
                 left_out_ms, before = left_out_ms + shot.frame.end_ms - shot.frame.time_ms, None
                 continue
-            pixels = shot.pixels(MOST_HEIGHT, masks=masks)
+            pixels = shot.pixels(MAX_HEIGHT, masks=masks)
             if not written_ms:
                 context.height, context.width = (max(side // 2 * 2, 2) for side in pixels.shape[:2])
             if before and before.part == shot.part:  # at a variable rate, a frame may have stayed longer than it said

@@ -8,8 +8,8 @@ import pyarrow.csv
 import pyarrow.parquet
 from sqlalchemy import Connection
 
-from indexer.atomic import replacing
 from indexer.db.queries import Query, copy_csv
+from indexer.utils.atomic import replacing
 
 SCHEMA = {"operation": "string", "instrument": "string", "start_ms": "int64", "end_ms": "int64", "recipe": "int32"}
 BLOCK_BYTES = 16 << 20

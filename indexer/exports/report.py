@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from indexer import pages
 from indexer.db import audit, measures, queries
 from indexer.db.measures import Record, Stretch
 from indexer.db.search import Question
 from indexer.errors import IndexerError
 from indexer.exports.charts import timeline_chart, tip_chart
-from indexer.records.clock import clock
-from indexer.records.colours import colour_of
+from indexer.playback.colours import colour_of
+from indexer.structures.clock import clock
+from indexer.utils import pages
 
-LEAST_PEERS_FOR_A_SPREAD = 10
+MIN_PEERS_FOR_A_SPREAD = 10
 
 
 class Measure(NamedTuple):
@@ -54,7 +54,7 @@ class Line(NamedTuple):
 
 def compared(measure: Measure, total: Record, peers: list[Record]) -> Line:
     values = [peer[measure.column] for peer in peers if peer[measure.column] is not None]
-    spread = " to ".join(map(measure.format, quantiles(values)[::2])) if len(values) >= LEAST_PEERS_FOR_A_SPREAD else ""
+    spread = " to ".join(map(measure.format, quantiles(values)[::2])) if len(values) >= MIN_PEERS_FOR_A_SPREAD else ""
     middle = measure.format(median(values)) if values else ""
     return Line(measure.title, measure.shown(total, total["needs_fps"]), middle, spread, len(values))
 
@@ -75,8 +75,8 @@ def render_report(connection: Connection, stretch: Stretch) -> str:
         lines=[compared(measure, total, peers) for measure in MEASURES],
         by_instrument=[measure for measure in MEASURES if measure.by_instrument],
         comparable=bool(peers),
-        most_peers=measures.MOST_PEERS,
-        least_peers=LEAST_PEERS_FOR_A_SPREAD,
+        max_peers=measures.MAX_PEERS,
+        min_peers=MIN_PEERS_FOR_A_SPREAD,
         unknown=[name for name, known in queries.instruments(connection).items() if not known],
         audit=audit.accuracy(connection),
         chart=timeline_chart(connection, Question(operation=stretch.operation), stretch),

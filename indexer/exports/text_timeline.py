@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from indexer.records.clock import clock
+from indexer.structures.clock import clock
 
 COLUMNS = 56
 

@@ -6,17 +6,17 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from indexer.context import Context
 from indexer.db import catalog, recipes, runs
 from indexer.db.runs import Pending
-from indexer.errors import IndexerError, PassingFaultError
+from indexer.errors import IndexerError, TransientError
 from indexer.jobs import discovery, schedule
-from indexer.jobs.context import Context
 from indexer.jobs.outcomes import Observer, Outcome, Result
 from indexer.jobs.recipe_choice import choose_recipe, register
-from indexer.video.decoder import Decoder
+from indexer.pipeline.decoder import Decoder
 
 Json = dict[str, Any]
-MOST_LISTED = 200
+MAX_LISTED = 200
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +68,7 @@ def discover(
         backlog = [video for video in waiting if video.recorded_at < since]
     for remark in found.remarks:
         log.warning("%s", remark)
-    for run in found.ungrouped[:MOST_LISTED]:
+    for run in found.ungrouped[:MAX_LISTED]:
         log.warning("Videos %s look like parts of one operation. See [operations].", [part.content for part in run])
     log.info("%d files; %d videos to index first, and %d in the backlog.", found.survey.files, len(first), len(backlog))
     return {
@@ -114,7 +114,7 @@ def index(context: Context, *, recipe: int, videos: list[int], deadline: float |
         waiting = [video.video_id for video in runs.pending(connection, recipe, videos)]
     report = index_videos(context, stored, waiting, LoggingObserver(), deadline=deadline or float("inf"))
     if failed := report.having(Result.FAILED):
-        raise PassingFaultError("\n".join(f"Video {outcome.video_id}: {outcome.detail}" for outcome in failed))
+        raise TransientError("\n".join(f"Video {outcome.video_id}: {outcome.detail}" for outcome in failed))
     return dict(Counter(outcome.result.value for outcome in report.outcomes))
 
 
@@ -124,7 +124,7 @@ def summarise(context: Context, *, recipe: int, videos: list[int]) -> Json:
         indexed = set(runs.completed(connection, recipe, None)).intersection(videos)
         waiting = runs.pending(connection, recipe)
         problems = catalog.problems_under(connection, b"/")
-    newest = sorted(problems, key=lambda problem: -problem.file_id)[:MOST_LISTED]
+    newest = sorted(problems, key=lambda problem: -problem.file_id)[:MAX_LISTED]
     return {
         "planned": len(videos),
         "indexed": len(indexed),

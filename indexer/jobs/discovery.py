@@ -11,15 +11,23 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from indexer.catalog.grouping import Recording, group, ungrouped_parts
+from indexer.catalog.walk import has_video_extension, walk
+from indexer.context import Context
 from indexer.db import catalog, operations
 from indexer.db.catalog import Problem, Sighting
 from indexer.db.connection import take_turn
-from indexer.errors import DecoderLostError, IndexerError, NotVideoError, PassingFaultError, UnreadableVideoError
-from indexer.jobs.context import Context, with_retries
-from indexer.records.files import FileState, is_bare
-from indexer.timeline.grouping import Recording, group, ungrouped_parts
-from indexer.video.decoder import Decoder
-from indexer.video.walk import has_video_extension, walk
+from indexer.errors import (
+    DecoderLostError,
+    IndexerError,
+    NotVideoError,
+    TransientError,
+    UnreadableVideoError,
+    UnsupportedVideoError,
+)
+from indexer.pipeline.decoder import Decoder
+from indexer.structures.files import FileState, is_bare
+from indexer.utils.retries import with_retries
 
 log = logging.getLogger(__name__)
 
@@ -101,14 +109,14 @@ def look_at(decoder: Decoder, state: FileState, found: Survey) -> Sighting:
     try:
         return Sighting(state, with_retries("Opening a file", partial(decoder.probe, state.path)))
     except UnreadableVideoError as error:
-        is_expected = was_video or state.path in found.roots
+        is_expected = was_video or state.path in found.roots or isinstance(error, UnsupportedVideoError)
         if is_expected or (has_video_extension(state.path) and not isinstance(error, NotVideoError)):
             return Sighting(state, problem=str(error))
         found.files -= 1
         return Sighting(state)
     except DecoderLostError as error:
         return Sighting(state, problem=str(error), passing=was_video)
-    except PassingFaultError as error:
+    except TransientError as error:
         return Sighting(state, problem=str(error), passing=True)
 
 

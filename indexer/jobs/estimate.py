@@ -9,17 +9,18 @@ from itertools import chain, islice
 from pathlib import Path
 from statistics import fmean
 
+from indexer.catalog.grouping import Grouping, Recording, group
+from indexer.context import Context
 from indexer.db import catalog, operations, recipes, runs
-from indexer.errors import PassingFaultError, UnreadableVideoError
-from indexer.jobs.context import Context
+from indexer.errors import TransientError, UnreadableVideoError
 from indexer.jobs.discovery import look_at, survey
 from indexer.jobs.recipe_choice import Choice, choose_recipe
 from indexer.pipeline.analysis import Analysis
+from indexer.pipeline.decoder import Decoder
+from indexer.pipeline.decoder_messages import ReadRequest
+from indexer.pipeline.stages.store import MASKS
 from indexer.pipeline.stopwatch import Stopwatch
-from indexer.records.recipe import rate_text
-from indexer.timeline.grouping import Grouping, Recording, group
-from indexer.video.decoder import Decoder
-from indexer.video.messages import ReadRequest
+from indexer.structures.recipe import rate_text
 
 TRIAL_VIDEOS, TRIAL_CHUNKS = 5, 2
 BYTES_PER_INSTANCE = 210  # its two rows and their index entries, without the mask's text
@@ -82,10 +83,12 @@ def cost_per_ms(
     models = choice.load(context.home, runtime)
     costs = []
     for path in paths:
-        with suppress(UnreadableVideoError, PassingFaultError):
+        with suppress(UnreadableVideoError, TransientError):
             duration_ms = decoder.probe(path).duration_ms
             started = time.perf_counter()
-            batches = decoder.read(ReadRequest.at_rate(path, fps, 0, runtime.decoder, runtime.cores))
+            batches = decoder.read(
+                ReadRequest.at_rate(path, fps, 0, runtime.decoder, runtime.cores, picture=choice.recipe.picture_size)
+            )
             first = next(batches)
             scanned = time.perf_counter()  # the whole file's packets are listed before the first batch comes
             analysis = Analysis(models, choice.recipe, None, Stopwatch())
@@ -93,7 +96,7 @@ def cost_per_ms(
             tried_ms = chunks[-1].samples[-1].end_ms
             seconds = (scanned - started) / max(duration_ms, tried_ms) + (time.perf_counter() - scanned) / tried_ms
             disk_bytes = sum(BYTES_PER_FRAME * len(chunk.samples) for chunk in chunks) + sum(
-                BYTES_PER_INSTANCE + len(instance.rle.counts) for chunk in chunks for instance in chunk.instances
+                BYTES_PER_INSTANCE + len(mask.counts) for chunk in chunks for mask in chunk.rows_of(MASKS)
             )
             costs.append((seconds, disk_bytes / tried_ms))
     times, sizes = zip(*costs or [(0.0, 0.0)], strict=True)

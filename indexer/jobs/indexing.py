@@ -9,16 +9,16 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import replace
 
+from indexer.context import Context
 from indexer.db.recipes import StoredRecipe
-from indexer.jobs.context import Context
 from indexer.jobs.one_video import VideoJob
 from indexer.jobs.outcomes import Observer, Report, Result
 from indexer.jobs.recipe_choice import Choice, stored_weights
-from indexer.pipeline.analysis import Models
-from indexer.video.decoder import Decoder
+from indexer.pipeline.decoder import Decoder
+from indexer.pipeline.stage import Models
 
-MOST_LANES = 8  # beyond that, the lanes wait for the interpreter, and the cores go to decoder threads
-MOST_DECODER_THREADS = 16  # in all; they outrun the interpreter, and each holds frames, 25 MB of them at 4K
+MAX_WORKERS = 8  # beyond that, the lanes wait for the interpreter, and the cores go to decoder threads
+MAX_DECODER_THREADS = 16  # in all; they outrun the interpreter, and each holds frames, 25 MB of them at 4K
 BUSY_PAUSE_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ def models_on_demand(context: Context, recipe: StoredRecipe) -> Callable[[], Mod
     def load() -> Models:
         choice = Choice(recipe.recipe, functools.partial(stored_weights, context.database))
         loaded = choice.load(context.home, context.settings.runtime)
-        for model in filter(None, loaded):
+        for model in loaded.values():
             log.info("Recipe %d: model %s, %s.", recipe.recipe_id, model.spec.name, model.description)
         return loaded
 
@@ -55,7 +55,7 @@ def index_videos(
 ) -> Report:
     """Returns when every video has an outcome. One that another writer has is waited for, in case that one dies."""
     runtime = context.settings.runtime
-    lanes = max(min(len(video_ids), runtime.cores, MOST_LANES), 1)
+    lanes = max(min(len(video_ids), runtime.cores, MAX_WORKERS), 1)
     models = models_on_demand(context, recipe)
     waiting, outcomes, turn = deque(video_ids), [], threading.Lock()
     announce_wait = functools.cache(lambda video_id: log.info("Video %d: waiting for another writer.", video_id))
@@ -77,7 +77,7 @@ def index_videos(
 
     with ExitStack() as stack:
         context = replace(context, database=stack.enter_context(context.database.reusing(lanes)))
-        threads = min(runtime.cores, MOST_DECODER_THREADS) // lanes
+        threads = min(runtime.cores, MAX_DECODER_THREADS) // lanes
         job = VideoJob(context, recipe, models, go_live, deadline, threads, observer.advanced)
         decoders = list(spare_decoders[:lanes])
         decoders += [stack.enter_context(Decoder(runtime.stall_seconds)) for _ in range(lanes - len(decoders))]

@@ -9,18 +9,20 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
+from indexer.context import Context
 from indexer.db import catalog, runs
 from indexer.db.chunks import write_chunk
 from indexer.db.completion import complete
 from indexer.db.recipes import StoredRecipe
-from indexer.errors import DecoderLostError, OutOfSpaceError, PassingFaultError, UnreadableVideoError
-from indexer.jobs.context import Context, with_retries
+from indexer.errors import DecoderLostError, OutOfSpaceError, TransientError, UnreadableVideoError
 from indexer.jobs.outcomes import Outcome, Result
-from indexer.pipeline.analysis import Analysis, Models
+from indexer.pipeline.analysis import Analysis
+from indexer.pipeline.decoder import Decoder
+from indexer.pipeline.decoder_messages import ReadRequest
+from indexer.pipeline.stage import Models
 from indexer.pipeline.stopwatch import Stopwatch
-from indexer.records.files import FileState, first_current
-from indexer.video.decoder import Decoder
-from indexer.video.messages import ReadRequest
+from indexer.structures.files import FileState, first_current
+from indexer.utils.retries import with_retries
 
 GB = 10**9
 
@@ -48,7 +50,7 @@ class VideoJob:
             with self.context.database.transaction() as connection:
                 catalog.set_aside(connection, video_id, f"{error}, on every attempt")
             return Outcome(video_id, Result.SET_ASIDE, f"{error}, on every attempt")
-        except PassingFaultError as error:
+        except TransientError as error:
             # If the database itself is what failed, this ends the job: every other video would fail slowly too.
             with self.context.database.transaction() as connection:
                 catalog.note_fault(connection, video_id, f"{error}; it will be tried again")
@@ -102,9 +104,16 @@ class VideoJob:
     def _write_chunks(self, connection: Connection, run: runs.Run, file: FileState, decoder: Decoder) -> bool:
         """False if it was time to stop."""
         runtime = self.context.settings.runtime
-        request = ReadRequest.at_rate(file.path, run.fps, run.next_sample, runtime.decoder, self.decoder_threads)
+        request = ReadRequest.at_rate(
+            file.path,
+            run.fps,
+            run.next_sample,
+            runtime.decoder,
+            self.decoder_threads,
+            picture=self.recipe.recipe.picture_size,
+        )
         batches = decoder.read(request)
-        analysis = Analysis(self.models(), self.recipe.recipe, run.carry, self.stopwatch)
+        analysis = Analysis(self.models(), self.recipe.recipe, run.saved_state, self.stopwatch)
         for chunk in analysis.chunks(batches, run.next_sample):
             if not first_current([file]):
                 raise UnreadableVideoError("it changed")

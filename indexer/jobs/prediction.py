@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from indexer.atomic import output
 from indexer.errors import IndexerError
-from indexer.records import coco
-from indexer.records.detections import Detector
-from indexer.vision.annotations import annotations_of, category_names
-from indexer.vision.stills import EXTENSIONS, detect_in_stills, images_below
+from indexer.exports import coco
+from indexer.exports.coco_annotations import annotations_of, category_names
+from indexer.pipeline.stills import EXTENSIONS, detect_in_stills, images_below
+from indexer.structures.detections import Detector
+from indexer.utils.atomic import output
 
 
 def list_images(folder: Path) -> list[Path]:

@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection
 
+from indexer.context import open_database, private_cluster
 from indexer.db import recipes
 from indexer.db.connection import Database
+from indexer.detection.model_folder import read_spec, read_weights
 from indexer.errors import IndexerError
-from indexer.packaged import DEFAULT_MODEL
-from indexer.records.recipe import ModelSpec, Recipe
-from indexer.settings import RecipeSettings, RuntimeSettings
-from indexer.vision.model_folder import read_spec, read_weights
+from indexer.settings import RecipeSettings, RuntimeSettings, database_url, home_folder, load_settings
+from indexer.structures.recipe import ModelSpec, Recipe, Tuning
+from indexer.utils.packaged import DEFAULT_MODEL
 
 if TYPE_CHECKING:
-    from indexer.pipeline.analysis import Models
+    from indexer.pipeline.stage import Models
 
 
 class Choice(NamedTuple):
@@ -23,10 +24,10 @@ class Choice(NamedTuple):
     fetch_weights: Callable[[ModelSpec], bytes]
 
     def load(self, home: Path, runtime: RuntimeSettings) -> "Models":
-        from indexer.pipeline.analysis import Models  # a command with nothing to analyse loads no model's libraries
-        from indexer.vision.loading import load_detector
+        from indexer.detection.loading import load_detector  # a command with nothing to analyse does not need it
 
-        return Models(*(load_detector(model, self.fetch_weights, home, runtime) for model in self.recipe.models))
+        models = self.recipe.models.items()
+        return {field: load_detector(model, self.fetch_weights, home, runtime) for field, model in models}
 
 
 def stored_weights(database: Database, model: ModelSpec) -> bytes:
@@ -45,7 +46,7 @@ def choose_recipe(settings: RecipeSettings, database: Database | None) -> Choice
     if database:
         with database.transaction() as connection:
             promoted, stored = recipes.promoted(connection), recipes.stored(connection)
-    kept = {model.name: model for entry in stored for model in entry.recipe.models}
+    kept = {model.name: model for entry in stored for model in entry.recipe.models.values()}
     folders: dict[str, Path] = {}
 
     def named(key: str, name: str) -> ModelSpec:
@@ -64,15 +65,27 @@ def choose_recipe(settings: RecipeSettings, database: Database | None) -> Choice
         return stored_weights(database, model) if database and not folder else read_weights(folder or DEFAULT_MODEL)
 
     values = promoted.recipe.model_dump() if promoted else {}
-    values |= settings.model_dump(exclude_unset=True, exclude={"model", "segmenter"})
-    if settings.model or not promoted:
-        values["model"] = named("model", settings.model or str(DEFAULT_MODEL))
-    if settings.segmenter is not None:
-        values["segmenter"] = named("segmenter", settings.segmenter) if settings.segmenter else None
+    configured = settings.model_dump(exclude_unset=True)
+    if not promoted and not settings.model:
+        configured["model"] = str(DEFAULT_MODEL)
+    for key, value in configured.items():
+        if key in Tuning.model_fields:
+            values[key] = value
+        elif value:  # every other setting names a model
+            values[key] = named(key, value)
+        elif not Recipe.model_fields[key].is_required():
+            values[key] = None
     return Choice(Recipe.model_validate(values), fetch_weights)
 
 
 def register(connection: Connection, choice: Choice) -> recipes.StoredRecipe:
     if found := recipes.find(connection, choice.recipe):
         return found
-    return recipes.add(connection, choice.recipe, list(map(choice.fetch_weights, choice.recipe.models)))
+    return recipes.add(connection, choice.recipe, list(map(choice.fetch_weights, choice.recipe.models.values())))
+
+
+def recipe_in_use() -> Choice:
+    """Returns the recipe that `index` would use. It creates no database where there is none."""
+    home, url = home_folder(), database_url()
+    database = open_database(home, url) if url or private_cluster(home).exists else None
+    return choose_recipe(load_settings().recipe, database)

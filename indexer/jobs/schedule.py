@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 
 from indexer.db.runs import Pending
 
-MOST_BATCHES = 256  # well below the 1,024 entries that a mapped task may have
+MAX_BATCHES = 256  # well below the 1,024 entries that a mapped task may have
 BATCH_MS = 2 * 3_600_000  # of video; long enough that starting a task hardly counts
 OVERHEAD_MS = 10_000  # what opening a file is worth, so that many tiny files are spread too
 
@@ -13,7 +13,7 @@ OVERHEAD_MS = 10_000  # what opening a file is worth, so that many tiny files ar
 def batches(videos: Sequence[Pending], workers: int) -> list[list[Pending]]:
     """Keeps the order, and gives each worker something to do."""
     total = sum(video.duration_ms + OVERHEAD_MS for video in videos)
-    size = max(min(BATCH_MS, total / workers), total / MOST_BATCHES)
+    size = max(min(BATCH_MS, total / workers), total / MAX_BATCHES)
     grouped: dict[int, list[Pending]] = {}
     before = 0
     for video in videos:

@@ -20,12 +20,12 @@ from pathlib import Path
 import psutil
 from croniter import croniter
 
-from indexer.atomic import make_private_folder, replacing
 from indexer.errors import IndexerError
-from indexer.lifetime import end_with_parent
-from indexer.packaged import DAGS
 from indexer.services.cluster import Cluster
 from indexer.settings import Settings, config_path, database_url
+from indexer.utils.atomic import make_private_folder, replacing
+from indexer.utils.lifetime import end_with_parent
+from indexer.utils.packaged import DAGS
 
 USER, POOL = "admin", "indexer"
 START_SECONDS, STOP_SECONDS = 300, 15

@@ -4,11 +4,11 @@ import os
 import subprocess
 from pathlib import Path
 
-from indexer.atomic import replacing
 from indexer.db import schema
 from indexer.db.connection import Database, execute
 from indexer.errors import IndexerError
 from indexer.services.postgres_tools import folder_with, installed
+from indexer.utils.atomic import replacing
 
 
 def run_tool(database: Database, program: str, *arguments: str) -> None:

@@ -18,9 +18,9 @@ from urllib.parse import quote
 
 import psycopg2
 
-from indexer.atomic import make_private_folder
-from indexer.errors import IndexerError, PassingFaultError
+from indexer.errors import IndexerError, TransientError
 from indexer.services.postgres_tools import folder_with
+from indexer.utils.atomic import make_private_folder
 
 PORT = 5432  # only part of the socket's name
 LONGEST_SOCKET_FOLDER = 90  # a socket's whole path ends at 107 bytes
@@ -93,7 +93,7 @@ class Cluster:
                 if descriptor is not None:
                     self._launch(descriptor)
             if time.monotonic() > deadline:
-                raise PassingFaultError(f"The private PostgreSQL does not answer; see {self.folder / 'server.log'}.")
+                raise TransientError(f"The private PostgreSQL does not answer; see {self.folder / 'server.log'}.")
             time.sleep(0.05)
 
     def stop(self) -> None:
@@ -180,4 +180,4 @@ class Cluster:
         if done.returncode:
             server_log = self.folder / "server.log"
             last_lines = server_log.read_text(errors="replace").splitlines()[-5:] if server_log.exists() else []
-            raise PassingFaultError("\n".join(["The private PostgreSQL failed to start:", done.stderr, *last_lines]))
+            raise TransientError("\n".join(["The private PostgreSQL failed to start:", done.stderr, *last_lines]))

@@ -3,10 +3,10 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from indexer.records.chunks import TrackSummary
-from indexer.records.recipe import ModelSpec, Recipe
-from indexer.tracking.track import mean_chances
-from indexer.tracking.tracker import CONFIDENT_TYPE_SCORE, LEAST_AFFINITY, closeness
+from indexer.structures.chunks import TrackSummary
+from indexer.structures.recipe import ModelSpec, Recipe
+from indexer.tracking.track import mean_probabilities
+from indexer.tracking.tracker import CONFIDENT_TYPE_SCORE, MIN_AFFINITY, closeness
 
 Key = tuple[int, int]  # the part's place, and the track's id in it
 FIRM_HITS = 3
@@ -19,13 +19,13 @@ class PartTracks(NamedTuple):
 
 
 def firm_type(track: TrackSummary, model: ModelSpec) -> int | None:
-    chances = mean_chances(track.votes, track.hits)
-    is_firm = track.hits >= FIRM_HITS or max(chances, default=0) >= CONFIDENT_TYPE_SCORE
-    return model.type_of(chances) if is_firm else None
+    probabilities = mean_probabilities(track.votes, track.hits)
+    is_firm = track.hits >= FIRM_HITS or max(probabilities, default=0) >= CONFIDENT_TYPE_SCORE
+    return model.type_of(probabilities) if is_firm else None
 
 
 def are_named_apart(first: TrackSummary, second: TrackSummary, model: ModelSpec) -> bool:
-    """Pooling the chances of two instruments would cost one its name, or both."""
+    """Pooling the probabilities of two instruments would cost one its name, or both."""
     one, other = (firm_type(track, model) for track in (first, second))
     return None not in (one, other) and one != other
 
@@ -41,7 +41,7 @@ def links(before: PartTracks, after: PartTracks, recipe: Recipe) -> dict[int, in
     ]
     linked: dict[int, int] = {}
     for affinity, old_id, new_id in sorted(pairs, reverse=True):
-        if affinity >= LEAST_AFFINITY and new_id not in linked and old_id not in linked.values():
+        if affinity >= MIN_AFFINITY and new_id not in linked and old_id not in linked.values():
             linked[new_id] = old_id
     return linked
 
@@ -58,6 +58,6 @@ def joined_names(parts: list[PartTracks], recipe: Recipe) -> dict[Key, str]:
             tracks = [parts[place].tracks[number] for place, number in chain]
             votes = map(sum, zip(*(track.votes for track in tracks), strict=True))
             names |= dict.fromkeys(
-                chain, recipe.model.name_of(mean_chances(votes, sum(track.hits for track in tracks)))
+                chain, recipe.model.name_of(mean_probabilities(votes, sum(track.hits for track in tracks)))
             )
     return names

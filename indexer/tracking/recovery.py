@@ -1,10 +1,10 @@
 """Missing-tool recovery: where to crop, and which find in the crop is the missing instrument."""
 
-from indexer.records.detections import Detection
-from indexer.records.geometry import Box, Size
+from indexer.structures.detections import Detection
+from indexer.structures.geometry import Box, Size
 from indexer.tracking.tracker import Missing, closeness
 
-LEAST_CLOSENESS = 0.3
+MIN_CLOSENESS = 0.3
 SAME_BOX_IOU = 0.5
 SAME_MASK_SHARE = 0.3
 
@@ -35,4 +35,4 @@ def pick_recovered(missing: Missing, crop: Box, found: list[Detection], present:
             for other in present
         )
 
-    return max((item for item in found if fit(item) >= LEAST_CLOSENESS and is_new(item)), key=fit, default=None)
+    return max((item for item in found if fit(item) >= MIN_CLOSENESS and is_new(item)), key=fit, default=None)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from indexer.records.chunks import TrackSummary
-from indexer.records.detections import Detection
-from indexer.records.geometry import Box
-from indexer.records.recipe import ModelSpec
+from indexer.structures.chunks import TrackSummary
+from indexer.structures.detections import Detection
+from indexer.structures.geometry import Box
+from indexer.structures.recipe import ModelSpec
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Track:
     seen_ms: int  # of the last first-pass detection; a recovered one changes nothing here
     box: Box
     focus: tuple[float, float]  # the tip's centre, or failing that the box's
-    votes: list[float]  # each type's chances, summed
+    votes: list[float]  # each type's probabilities, summed
     velocity: tuple[float, float] = (0.0, 0.0)  # per millisecond, between the last two positions
     hits: int = 1
     misses: int = 0  # samples since `seen_ms`
@@ -44,14 +44,14 @@ class Track:
         return self.velocity[0] * elapsed, self.velocity[1] * elapsed
 
     def settled_type(self, model: ModelSpec) -> int | None:
-        return model.type_of(mean_chances(self.votes, self.hits))
+        return model.type_of(mean_probabilities(self.votes, self.hits))
 
     def summary(self, model: ModelSpec) -> TrackSummary:
-        name = model.name_of(mean_chances(self.votes, self.hits))
+        name = model.name_of(mean_probabilities(self.votes, self.hits))
         return TrackSummary(name, self.votes, self.hits, self.first_ms, self.first_box, self.seen_ms, self.box)
 
 
-def mean_chances(votes: Iterable[float], hits: int) -> list[float]:
+def mean_probabilities(votes: Iterable[float], hits: int) -> list[float]:
     return [total / hits for total in votes]
 
 

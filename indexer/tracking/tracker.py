@@ -1,21 +1,20 @@
 """Matches each sample's detections to the tracks so far."""
 
-import json
 import math
-from dataclasses import astuple, dataclass
-from typing import NamedTuple
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
 
-from indexer.records.detections import Detection
-from indexer.records.geometry import Box
-from indexer.records.recipe import ModelSpec
+from indexer.structures.detections import Detection
+from indexer.structures.geometry import Box
+from indexer.structures.recipe import ModelSpec
 from indexer.tracking.track import Track
 
-LEAST_AFFINITY = 0.15
+MIN_AFFINITY = 0.15
 FARTHEST_JUMP = 0.25  # of the frame
 TYPE_WEIGHT = 0.25
 CONFIDENT_TYPE_SCORE = 0.8
 DISSENT_MS = 1000
-MOST_SEARCHES = 3  # for each disappearance; each costs as much as a frame
+MAX_SEARCHES = 3  # for each disappearance; each costs as much as a frame
 
 
 @dataclass(frozen=True)
@@ -40,18 +39,22 @@ def closeness(first: Box, second: Box) -> float:
 
 
 class Tracker:
-    def __init__(self, coast_ms: int, model: ModelSpec, carry: str | None = None) -> None:
+    def __init__(self, coast_ms: int, model: ModelSpec) -> None:
         self._coast_ms = coast_ms
         self._model = model
-        self._next_id, rows = json.loads(carry or "[1, []]")
-        self._tracks = [
-            Track(number, first_ms, Box(*first_box), seen_ms, Box(*box), *rest)
-            for number, first_ms, first_box, seen_ms, box, *rest in rows
-        ]
+        self._next_id = 1
+        self._tracks: list[Track] = []
 
-    def carry(self) -> str:
-        """The whole state. JSON keeps floats exactly, so a resumed run gives the rows of an unbroken one."""
-        return json.dumps([self._next_id, [astuple(track) for track in self._tracks]])
+    def save_state(self) -> dict[str, Any]:
+        """Returns the whole state, as a value that JSON can hold."""
+        return {"next_id": self._next_id, "tracks": [asdict(track) for track in self._tracks]}
+
+    def load_state(self, state: dict[str, Any]) -> None:
+        self._next_id = state["next_id"]
+        self._tracks = [
+            Track(**fields | {"first_box": Box(*fields["first_box"]), "box": Box(*fields["box"])})
+            for fields in state["tracks"]
+        ]
 
     def step(self, time_ms: int, detections: list[Detection]) -> Step:
         # A track that was seen in the last sample goes on however slow the sampling is.
@@ -62,7 +65,7 @@ class Tracker:
         for track in self._tracks:
             if track.track_id not in taken:
                 track.misses += 1
-                if track.hits >= 2 and track.misses <= MOST_SEARCHES and self._may_coast(track, time_ms):
+                if track.hits >= 2 and track.misses <= MAX_SEARCHES and self._may_coast(track, time_ms):
                     x, y = track.motion_until(time_ms)
                     focus = track.focus[0] + x, track.focus[1] + y
                     missing.append(Missing(track, track.box, track.box.moved(x, y), focus))
@@ -80,7 +83,7 @@ class Tracker:
                 affinity = max(closeness(track.box, detection.box), closeness(predicted, detection.box))
                 if affinity and settled is not None:
                     affinity += TYPE_WEIGHT * (2 * detection.type_scores[settled] - max(detection.type_scores))
-                if affinity >= LEAST_AFFINITY:
+                if affinity >= MIN_AFFINITY:
                     pairs.append((affinity, number, track))
         matched: dict[int, Track] = {}
         for _, number, track in sorted(pairs, key=lambda pair: -pair[0]):

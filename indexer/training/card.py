@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from indexer.records.detections import Detector
+from indexer.detection.tipmask.layout import INPUT
+from indexer.detection.tipmask.network import BACKBONE
+from indexer.structures.detections import Detector
 from indexer.training.datasets import LabelledSet
 from indexer.training.evaluation.scores import SetScores
 from indexer.training.evaluation.tables import PAPERS_CAVEAT, Table, score_tables
-from indexer.training.evaluation.thresholds import F1_TOLERANCE, LEAST_RECOVERY_SCORE, NAME_PRECISION
+from indexer.training.evaluation.thresholds import F1_TOLERANCE, MIN_RECOVERY_SCORE, NAME_PRECISION
 from indexer.training.fit import Learner
 from indexer.training.plan import Plan, Split
-from indexer.vision.tipmask.layout import INPUT
-from indexer.vision.tipmask.network import BACKBONE
 
 CARD = """\
 # Model `{spec.name}`
@@ -53,7 +53,7 @@ indexer evaluate DATA --model MODEL --page scores.html
 """
 CHOSEN = (
     f"On the validation operations, the first is the highest whose F1 is within {F1_TOLERANCE} of the best, the second "
-    f"the lowest from {LEAST_RECOVERY_SCORE} that is so on sequences, and the third the lowest from 0.5 at which "
+    f"the lowest from {MIN_RECOVERY_SCORE} that is so on sequences, and the third the lowest from 0.5 at which "
     f"{NAME_PRECISION:.0%} of names are right."
 )
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from indexer.errors import IndexerError
-from indexer.records.geometry import Box
-from indexer.records.names import OTHER, UNTYPED, name_key
+from indexer.structures.geometry import Box
+from indexer.structures.names import OTHER, UNTYPED, name_key
 from indexer.training.formats import LabelledImage, Rle, read_labels
 from indexer.training.plan import Plan, SetPlan, Split
 

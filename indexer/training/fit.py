@@ -13,14 +13,14 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
-from indexer.atomic import replacing
+from indexer.detection.model_folder import WEIGHTS
 from indexer.errors import IndexerError
-from indexer.vision.devices import best_device, has_bfloat16
-from indexer.vision.model_folder import WEIGHTS
+from indexer.utils.atomic import replacing
+from indexer.utils.devices import best_device, has_bfloat16
 
 CHECKPOINT_SECONDS = 60
 WARM_UP_STEPS = 200
-MOST_GRADIENT = 10
+MAX_GRADIENT = 10
 
 Report = Callable[[int, int, float], None]  # the steps done, the steps in all, and the last loss
 
@@ -101,7 +101,7 @@ def fit(learner: Learner, seed: int, checkpoint: Path, identity: str, report: Re
             raise IndexerError(f"Training diverged at step {step + 1}. Lower learning_rate.")
         optimiser.zero_grad()
         loss.backward()
-        nn.utils.clip_grad_norm_(learner.parameters(), MOST_GRADIENT, foreach=True)
+        nn.utils.clip_grad_norm_(learner.parameters(), MAX_GRADIENT, foreach=True)
         optimiser.step()
         if averaged:
             get_ema_multi_avg_fn(min(learner.average_decay, step / (step + 10)))(averaged, current, None)

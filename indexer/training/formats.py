@@ -13,8 +13,8 @@ import yaml
 from pycocotools import mask as coco_mask
 
 from indexer.errors import IndexerError
-from indexer.records.geometry import Box, Size
-from indexer.vision.stills import images_below, read_image
+from indexer.pipeline.stills import images_below, read_image
+from indexer.structures.geometry import Box, Size
 
 Rle = dict[str, Any]
 

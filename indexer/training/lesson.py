@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from indexer.errors import IndexerError
-from indexer.records.names import NAMES, OTHER, TYPE_NAME, TYPE_NAME_IN_WORDS, UNTYPED, name_key
-from indexer.records.recipe import ModelSpec
+from indexer.structures.names import NAMES, OTHER, TYPE_NAME, TYPE_NAME_IN_WORDS, UNTYPED, name_key
+from indexer.structures.recipe import ModelSpec
 from indexer.training.datasets import read_set
 from indexer.training.plan import Plan, SetPlan
 

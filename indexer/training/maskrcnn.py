@@ -11,19 +11,19 @@ import torch
 from torch import Tensor
 from torchvision.ops import masks_to_boxes
 
+from indexer.detection.mask_rcnn import network as maskrcnn
 from indexer.errors import IndexerError
-from indexer.records.geometry import PICTURE, Floats, Pixels
+from indexer.structures.geometry import PICTURE, Floats, Pixels
 from indexer.training.datasets import LabelledSet
 from indexer.training.fit import Learner, load_what_fits
 from indexer.training.pictures import Picture, Pool, load, rotation, warp
 from indexer.training.plan import Augmentation, Plan
-from indexer.vision import maskrcnn
 
 BATCH_IMAGES, LEARNING_RATE, MOMENTUM, WEIGHT_DECAY = 2, 0.001, 0.9, 0.0001
-ANGLES, SCALES, SHIFTS, MOST_BLUR = range(0, 360, 45), (1, 1.25, 1.5, 1.75), (-0.1, 0, 0.1), 3.0
-LEAST_KEPT_AREA = 0.8
+ANGLES, SCALES, SHIFTS, MAX_BLUR = range(0, 360, 45), (1, 1.25, 1.5, 1.75), (-0.1, 0, 0.1), 3.0
+MIN_KEPT_AREA = 0.8
 TRIES = 10
-LEAST_MASK_PIXELS = 30
+MIN_MASK_PIXELS = 30
 
 
 def paper_transform(chosen: Collection[Augmentation], random: np.random.Generator) -> Floats:
@@ -41,14 +41,14 @@ def augmented(picture: Picture, chosen: Collection[Augmentation], random: np.ran
         transform = paper_transform(chosen, random)
         moved = warp(owners, transform, PICTURE, cv2.INTER_NEAREST)
         kept = np.bincount(moved.ravel(), minlength=len(areas)) / np.linalg.det(transform[:, :2])
-        if (kept >= LEAST_KEPT_AREA * areas)[1:].all():
+        if (kept >= MIN_KEPT_AREA * areas)[1:].all():
             pixels, owners = warp(pixels, transform, PICTURE, cv2.INTER_LINEAR, cv2.mean(pixels)), moved
             break
     for axis in (0, 1):
         if "mirror" in chosen and random.random() < 0.5:
             pixels, owners = np.flip(pixels, axis), np.flip(owners, axis)
     if "blur" in chosen and random.random() < 0.5:
-        pixels = np.asarray(cv2.GaussianBlur(pixels, (0, 0), random.uniform(0.01, MOST_BLUR)), np.uint8)
+        pixels = np.asarray(cv2.GaussianBlur(pixels, (0, 0), random.uniform(0.01, MAX_BLUR)), np.uint8)
     return pixels.copy(), owners.copy()
 
 
@@ -83,7 +83,7 @@ class MaskRcnnLearner(Learner):
             pixels, owners = augmented(load(example), self._plan.mask_rcnn.augment, random)
             masks = torch.from_numpy(owners) == torch.arange(1, len(example.things) + 1)[:, None, None]
             labels = [1 + (types.index(name) if name in types else len(types)) for name, *_ in example.things]
-            kept = masks.sum((1, 2)) >= LEAST_MASK_PIXELS
+            kept = masks.sum((1, 2)) >= MIN_MASK_PIXELS
             boxes = masks_to_boxes(masks[kept]) + torch.tensor([0, 0, 1, 1])
             target = {"masks": masks[kept].byte(), "boxes": boxes, "labels": torch.tensor(labels).long()[kept]}
             images.append(torch.from_numpy(pixels).to(device).permute(2, 0, 1) / 255)

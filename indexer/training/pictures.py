@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 from pycocotools import mask as coco_mask
 
-from indexer.records.geometry import PICTURE, Floats, Pixels, Size
-from indexer.records.picture import picture_of
+from indexer.pipeline.stills import read_image
+from indexer.scene.field import picture_of
+from indexer.structures.geometry import PICTURE, Floats, Pixels, Size
 from indexer.training.datasets import Example, LabelledSet
-from indexer.vision.stills import read_image
 
 
 class Picture(NamedTuple):
@@ -53,7 +53,7 @@ class Pool:
 
     def __init__(self, sets: Iterable[LabelledSet]) -> None:
         self._entries: list[tuple[Example, LabelledSet]] = []
-        chances: list[float] = []
+        probabilities: list[float] = []
         for labelled in sets:
             examples = labelled.split("train")
             types = Counter(thing.name for example in examples for thing in example.things if thing.tip)
@@ -64,8 +64,8 @@ class Pool:
                 for example in examples
             ]
             self._entries += [(example, labelled) for example in examples]
-            chances.extend(np.divide(rarity, sum(rarity)) * labelled.plan.share)
-        self._limits = np.cumsum(chances)
+            probabilities.extend(np.divide(rarity, sum(rarity)) * labelled.plan.share)
+        self._limits = np.cumsum(probabilities)
 
     def __len__(self) -> int:
         return len(self._entries)

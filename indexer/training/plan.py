@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 import tomli_w
 from pydantic import Field
 
-from indexer.records.recipe import Architecture, Score, TypeName
-from indexer.tomlfile import AnyCase, OneOrMore, Section, read_toml
+from indexer.structures.recipe import Architecture, Score, TypeName
+from indexer.utils.tomlfile import AnyCase, OneOrMore, Section, read_toml
 
 Split = Literal["train", "val", "test"]
 Names = Annotated[tuple[str, ...], OneOrMore]

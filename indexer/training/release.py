@@ -7,9 +7,12 @@ from pathlib import Path
 import torch
 from huggingface_hub.errors import LocalEntryNotFoundError
 
+from indexer.detection.loading import load_detector, load_folder
+from indexer.detection.model_folder import PLAN, WEIGHTS, read_spec, write_model
+from indexer.detection.weights import save_weights
 from indexer.errors import IndexerError
-from indexer.records.recipe import ModelSpec
 from indexer.settings import RuntimeSettings
+from indexer.structures.recipe import ModelSpec
 from indexer.training.card import write_card
 from indexer.training.datasets import LabelledSet, read_sets
 from indexer.training.evaluation.scores import score_sets
@@ -20,9 +23,6 @@ from indexer.training.plan import Plan
 from indexer.training.tipmask.learner import LessonLearner, SutureLearner, WholeLearner
 from indexer.training.tipmask.outlining import with_outlines
 from indexer.training.yolo import YoloLearner
-from indexer.vision.loading import load_detector, load_folder
-from indexer.vision.model_folder import PLAN, WEIGHTS, read_spec, write_model
-from indexer.vision.weights import save_weights
 
 LEARNERS = {"tip-mask": WholeLearner, "yolo9000": YoloLearner, "mask-rcnn": MaskRcnnLearner}
 

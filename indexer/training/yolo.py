@@ -9,13 +9,13 @@ from torch import Tensor
 from torch.nn import functional
 from torchvision.ops import box_iou
 
+from indexer.detection.yolo9000.network import ANCHORS, Yolo
 from indexer.errors import IndexerError
-from indexer.records.geometry import PICTURE, Floats, Pixels, box_areas, box_ious
+from indexer.structures.geometry import PICTURE, Floats, Pixels, box_areas, box_ious
 from indexer.training.datasets import Example, LabelledSet
 from indexer.training.fit import Learner, load_what_fits, warm_cosine
 from indexer.training.pictures import Pool, load
 from indexer.training.plan import Plan
-from indexer.vision.yolo import ANCHORS, Yolo
 
 STEPS, BATCH_IMAGES, LEARNING_RATE = 20_000, 16, 5e-4
 STEPS_PER_SCALE = 10

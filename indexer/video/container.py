@@ -14,13 +14,13 @@ from av.stream import Disposition
 from av.video.stream import VideoStream
 
 from indexer.errors import UnreadableVideoError
-from indexer.records.files import VideoInfo
+from indexer.structures.files import VideoInfo
 from indexer.video import dicom
 
 # Only formats that hold their own pictures: a playlist could point FFmpeg at other files or at the network.
 FORMATS = "mov,matroska,avi,asf,flv,mpeg,mpegts,mpegvideo,mxf,dv,h264,hevc,m4v,ogg,nut"
-MOST_PIXELS_A_SIDE = 8192
-MOST_HOURS = 48
+MAX_PIXELS_A_SIDE = 8192
+MAX_HOURS = 48
 FINGERPRINT_BLOCKS, BLOCK_BYTES = 32, 32 * 1024
 # A recorder whose clock was never set writes 1904 or 1970.
 EARLIEST_RECORDING = datetime(1990, 1, 1, tzinfo=UTC)
@@ -46,13 +46,13 @@ def fingerprint(file: BinaryIO) -> bytes:
 
 
 def check_duration(time_ms: int) -> None:
-    if time_ms > MOST_HOURS * 3_600_000:
-        raise UnreadableVideoError(f"longer than the limit of {MOST_HOURS} hours")
+    if time_ms > MAX_HOURS * 3_600_000:
+        raise UnreadableVideoError(f"longer than the limit of {MAX_HOURS} hours")
 
 
 def check_size(width: int, height: int) -> None:
-    if max(width, height) > MOST_PIXELS_A_SIDE:
-        raise UnreadableVideoError(f"its pictures exceed the limit of {MOST_PIXELS_A_SIDE} pixels a side")
+    if max(width, height) > MAX_PIXELS_A_SIDE:
+        raise UnreadableVideoError(f"its pictures exceed the limit of {MAX_PIXELS_A_SIDE} pixels a side")
 
 
 class Video(NamedTuple):
@@ -81,7 +81,7 @@ class Video(NamedTuple):
     def duration_ms(self) -> int:
         """As the header has it, which may be wrong; or 0."""
         stated = max(self.container.duration or 0, 0) // 1000 or (self.wrapped.duration_ms if self.wrapped else 0)
-        return stated if stated <= MOST_HOURS * 3_600_000 else 0
+        return stated if stated <= MAX_HOURS * 3_600_000 else 0
 
 
 @contextmanager

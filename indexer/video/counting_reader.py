@@ -11,10 +11,10 @@ from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
 from indexer.video.container import Video, check_duration
-from indexer.video.packets import MOST_REORDERED_FRAMES, STREAM_FORMATS, Beat, milliseconds, video_packets
+from indexer.video.packets import MAX_REORDERED_FRAMES, STREAM_FORMATS, Heartbeat, milliseconds, video_packets
 from indexer.video.planned_reader import FRAMES_LOST_TO_A_CUT
 from indexer.video.sampling import Candidate
-from indexer.video.survey import Harm
+from indexer.video.survey import Damage
 from indexer.video.trust import TrustedDecoder
 
 
@@ -38,7 +38,7 @@ class Clock:
         for frame in chain(frames, [None]):
             if frame is not None:
                 self._hold(frame)
-            while len(self._held) > (MOST_REORDERED_FRAMES if frame is not None else 0):
+            while len(self._held) > (MAX_REORDERED_FRAMES if frame is not None else 0):
                 yield self._release()
             if frame is None:
                 yield None
@@ -46,7 +46,7 @@ class Clock:
     def _hold(self, frame: VideoFrame) -> None:
         following = 0 if self._newest is None else self._newest + self._period
         stamp = following if frame.pts is None else frame.pts + self._shift
-        if self._newest is not None and stamp < self._newest - MOST_REORDERED_FRAMES * self._period:
+        if self._newest is not None and stamp < self._newest - MAX_REORDERED_FRAMES * self._period:
             self._shift += following - stamp
             stamp = following
         self.is_steady = self.is_steady and not self._shift
@@ -66,10 +66,12 @@ class Clock:
 class CountingReader:
     """Frames that damage has cost come as None, one for each period of the gap, so that the count stays true."""
 
-    def __init__(self, video: Video, threads: int, beat: Beat, harm: Harm, origin: int | None = None) -> None:
+    def __init__(
+        self, video: Video, threads: int, heartbeat: Heartbeat, damage: Damage, origin: int | None = None
+    ) -> None:
         """After a seek, give the clock's `origin`. The count then begins where the seek landed."""
         self._has_sought = origin is not None
-        self._video, self._beat, self._harm, self._period = video, beat, harm, video.period
+        self._video, self._heartbeat, self._damage, self._period = video, heartbeat, damage, video.period
         self._decoder = TrustedDecoder(video, threads)
         self.clock = Clock(self._period, origin)
         self._packets_since_a_frame = 0
@@ -84,7 +86,7 @@ class CountingReader:
             nonlocal count, last
             count, last, time_ms = count + 1, ticks, milliseconds(round(ticks), time_base)
             check_duration(time_ms)
-            self._beat()
+            self._heartbeat()
             end_ms = max(milliseconds(round(ticks + period), time_base), time_ms + 1)
             return Candidate(count - 1, time_ms, end_ms, int(frame is None), frame)
 
@@ -94,7 +96,7 @@ class CountingReader:
                 continue
             frame, ticks = timed
             size_before, size = size, (frame.width, frame.height)  # some decoders drop a frame at such a change
-            may_have_lost = breaks or self._harm.has_holes or size != size_before
+            may_have_lost = breaks or self._damage.has_holes or size != size_before
             lost = round((ticks - last) / period) - 1 if may_have_lost else 0
             check_duration(milliseconds(ticks, time_base))
             for _ in range(0 if self._has_sought and not count else lost):
@@ -105,8 +107,8 @@ class CountingReader:
         lost = self._packets_since_a_frame if breaks > 1 else 0  # the last break is only the end
         if self._is_stream and lost <= FRAMES_LOST_TO_A_CUT:
             lost = 0
-        if self._harm.cut_before_ms:
-            lost = max(round((Fraction(self._harm.cut_before_ms, 1000) / time_base - last) / period) - 1, 1)
+        if self._damage.cut_before_ms:
+            lost = max(round((Fraction(self._damage.cut_before_ms, 1000) / time_base - last) / period) - 1, 1)
         for _ in range(lost):
             yield candidate(None, last + period)
 
@@ -128,16 +130,16 @@ class CountingReader:
     def _packets(self) -> "Iterator[Packet[VideoStream] | None]":
         """None ends a recording: the last, or one to which another was joined."""
         newest = None
-        for packet, following in pairwise(chain(video_packets(self._video, self._beat), [None])):
+        for packet, following in pairwise(chain(video_packets(self._video, self._heartbeat), [None])):
             assert packet is not None
             self._decoder.forgives_b_frames = following is None and self._is_stream
-            if self._harm.intact_bytes is not None and (packet.pos or 0) >= self._harm.intact_bytes:
+            if self._damage.intact_bytes is not None and (packet.pos or 0) >= self._damage.intact_bytes:
                 break
             if packet.is_keyframe and packet.pts is not None:
                 if newest is not None and packet.pts <= newest:
                     yield None
                 newest = packet.pts
-            packet.is_corrupt = packet.is_corrupt and self._harm.has_holes  # a join sets the mark too
+            packet.is_corrupt = packet.is_corrupt and self._damage.has_holes  # a join sets the mark too
             yield packet
-        if not self._harm.cut_before_ms:  # otherwise, frames that belong before those in the decoder are missing
+        if not self._damage.cut_before_ms:  # otherwise, frames that belong before those in the decoder are missing
             yield None

@@ -8,9 +8,9 @@ from typing import BinaryIO
 import av
 
 from indexer.errors import UnreadableVideoError
-from indexer.records.geometry import Pixels
+from indexer.structures.geometry import Pixels
 from indexer.video.container import anonymous_path, open_video
-from indexer.video.packets import Beat, PacketTable, video_packets
+from indexer.video.packets import Heartbeat, PacketTable, video_packets
 from indexer.video.pixels import Scaler
 from indexer.video.sampling import Candidate
 from indexer.video.trust import TrustedDecoder
@@ -19,7 +19,7 @@ from indexer.video.trust import TrustedDecoder
 NO_SUBSTITUTES = 1e-9
 
 
-def reads_exactly(file: BinaryIO, table: PacketTable, threads: int, beat: Beat) -> bool:
+def reads_exactly(file: BinaryIO, table: PacketTable, threads: int, heartbeat: Heartbeat) -> bool:
     """decord tells of neither damage nor a change of size, so PyAV looks through the whole file first."""
     closed_h264 = table.codec == "h264" and table.format in ("mov", "matroska") and not table.leading.any()
     if not table.shown.all() or not (closed_h264 or table.codec == "mjpeg"):
@@ -27,7 +27,9 @@ def reads_exactly(file: BinaryIO, table: PacketTable, threads: int, beat: Beat) 
     with open_video(file) as video, suppress(av.FFmpegError):
         decoder, scaler = TrustedDecoder(video, threads), Scaler(video)
         stored = decoder.context.width, decoder.context.height
-        frames = (frame for packet in chain(video_packets(video, beat), [None]) for frame in decoder.decode(packet))
+        frames = (
+            frame for packet in chain(video_packets(video, heartbeat), [None]) for frame in decoder.decode(packet)
+        )
         plain = (
             frame and not frame.rotation and not frame.interlaced_frame and scaler.displayed_size(frame) == stored
             for frame in frames
@@ -38,7 +40,9 @@ def reads_exactly(file: BinaryIO, table: PacketTable, threads: int, beat: Beat) 
     return False
 
 
-def read_planned(file: BinaryIO, plan: list[Candidate[int]], threads: int, beat: Beat) -> Iterator[Candidate[Pixels]]:
+def read_planned(
+    file: BinaryIO, plan: list[Candidate[int]], threads: int, heartbeat: Heartbeat
+) -> Iterator[Candidate[Pixels]]:
     import decord  # slow to load, and has no wheel for ARM
 
     try:
@@ -49,7 +53,7 @@ def read_planned(file: BinaryIO, plan: list[Candidate[int]], threads: int, beat:
             while next_index <= sample.frame_index:
                 frame = reader.next()
                 next_index += 1
-                beat()
+                heartbeat()
             yield Candidate(*sample[:-1], frame.asnumpy())
     except (decord.DECORDError, decord.DECORDLimitReachedError, RuntimeError, StopIteration) as error:
         raise UnreadableVideoError('decord cannot decode it; try runtime.decoder = "pyav"') from error

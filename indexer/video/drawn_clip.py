@@ -7,7 +7,7 @@ import av
 import cv2
 import numpy as np
 
-from indexer.records.geometry import Floats, Pixels
+from indexer.structures.geometry import Floats, Pixels
 
 WIDTH, HEIGHT, FPS, SECONDS = 640, 360, 25, 16
 GRASPER_SECONDS, HOOK_SECONDS = (1, 11), (5, 15)

@@ -16,7 +16,7 @@ P_TYPE, I_TYPE = 0, 2  # of slices
 PROFILES_WITHOUT_CHROMA_FIELDS = 66, 77, 88
 END_OF_LIST = 3
 HEADER_BYTES = 32
-MOST_FRAME_NUMBERS_APART = 2  # with more left out, the decoder could drop the frame that is needed to make room
+MAX_FRAME_NUMBERS_APART = 2  # with more left out, the decoder could drop the frame that is needed to make room
 
 
 class UnclearError(Exception):
@@ -124,7 +124,7 @@ class AnchorCheck:
             if slice_type % 5 == P_TYPE:
                 bits.take(parameters.order_bits)
                 distance = (self._anchor_number - before) % numbers
-                require(distance <= MOST_FRAME_NUMBERS_APART)
+                require(distance <= MAX_FRAME_NUMBERS_APART)
                 require(all(back % numbers == distance for back in distances_back(bits, parameters.references)))
 
 

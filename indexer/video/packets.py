@@ -17,21 +17,21 @@ from indexer.video.sampling import Candidate, slot_of
 
 # These have no stated length, and recorders end them at any byte.
 STREAM_FORMATS = {"mpeg", "mpegts", "mpegvideo"}
-MOST_REORDERED_FRAMES = 16
+MAX_REORDERED_FRAMES = 16
 KEY_COST, ANCHOR_COST, REORDERED_COST = 0, 1, 2**40
 
-Beat = Callable[[], None]  # called as work goes on, so that slow is not taken for hung
+Heartbeat = Callable[[], None]  # called as work goes on, so that slow is not taken for hung
 
 
 def is_the_disks_fault(error: av.FFmpegError) -> bool:
     return error.errno in (errno.EIO, errno.ESTALE)
 
 
-def video_packets(video: Video, beat: Beat) -> Iterator["Packet[VideoStream]"]:
+def video_packets(video: Video, heartbeat: Heartbeat) -> Iterator["Packet[VideoStream]"]:
     """Ends early if the container is too damaged to go on."""
     try:
         for packet in video.container.demux(video.stream):
-            beat()
+            heartbeat()
             if packet.size:
                 yield packet
     except av.FFmpegError as error:

@@ -7,13 +7,13 @@ import numpy as np
 from av.video.frame import VideoFrame
 from av.video.reformatter import ColorRange, VideoReformatter
 
-from indexer.records.geometry import WHOLE, Box, Pixels, Size
-from indexer.records.picture import BLACK, cut_out, find_field
+from indexer.structures.geometry import WHOLE, Box, Pixels, Size
+from indexer.structures.resizing import BLACK, cut_out
 from indexer.video.container import Video
 
 PLANAR = {f"yuv{j}{layout}p" for j in ("", "j") for layout in (420, 422, 444)}
 BLACK_IN_VIDEO_RANGE = 16 + BLACK * 219 // 255
-MOST_PIXEL_ASPECT = 4
+MAX_PIXEL_ASPECT = 4
 
 
 def planes_of(frame: VideoFrame) -> list[Pixels]:
@@ -41,36 +41,48 @@ class Scaler:
         self._scaled: VideoFrame | None = None
 
     def displayed_size(self, frame: VideoFrame) -> Size:
-        aspect = self._stream_aspect if 1 / MOST_PIXEL_ASPECT <= self._stream_aspect <= MOST_PIXEL_ASPECT else 1
+        aspect = self._stream_aspect if 1 / MAX_PIXEL_ASPECT <= self._stream_aspect <= MAX_PIXEL_ASPECT else 1
         size = Size(max(round(frame.width * aspect), 1), frame.height)
         return Size(*reversed(size)) if turns_of(frame) % 2 else size
 
-    def picture(self, frame: VideoFrame, into: Pixels) -> Box:
-        """Draws the endoscope's field, and returns where it lies in the displayed frame."""
-        return self._draw(frame, into, None)
-
-    def whole(self, frame: VideoFrame, most_height: int | None = None) -> Pixels:
+    def whole(self, frame: VideoFrame, max_height: int | None = None) -> Pixels:
         width, height = self.displayed_size(frame)
-        if most_height and height > most_height:
-            width, height = max(round(width * most_height / height), 1), most_height
+        if max_height and height > max_height:
+            width, height = max(round(width * max_height / height), 1), max_height
         even = np.empty((height + height % 2, width + width % 2, 3), np.uint8)
-        self._draw(frame, even, WHOLE)
+        YuvFrame(frame, self).draw(WHOLE, even)
         return even if Size.of(even) == (width, height) else np.asarray(cv2.resize(even, (width, height)), np.uint8)
 
-    def _draw(self, frame: VideoFrame, into: Pixels, part: Box | None) -> Box:
-        """Scaling the planes and converting the result takes a third of the time of FFmpeg's one step."""
-        turns, interlaced = turns_of(frame), frame.interlaced_frame and frame.height > 8
-        if frame.format.name not in PLANAR:
-            frame = self._planar.reformat(frame, format="yuv420p", threads=1)
-        full_range = frame.color_range == ColorRange.JPEG or "j" in frame.format.name
-        planes = [plane[::2] if interlaced else plane for plane in planes_of(frame)]
-        part = part or find_field(planes[0], BLACK if full_range else BLACK_IN_VIDEO_RANGE)
-        stored = np.rot90(into, -turns)
-        if self._scaled is None or (self._scaled.width, self._scaled.height) != Size.of(stored):
-            self._scaled = VideoFrame(*Size.of(stored), "yuv420p")
+    def planar(self, frame: VideoFrame) -> VideoFrame:
+        """Returns the frame with three planes of 8 bits."""
+        return frame if frame.format.name in PLANAR else self._planar.reformat(frame, format="yuv420p", threads=1)
+
+    def convert(self, planes: list[Pixels], part: Box, colorspace: int, full_range: bool, into: Pixels) -> None:
+        """Draws a part of the planes as RGB. Scaling them first takes a third of the time of FFmpeg's one step."""
+        if self._scaled is None or (self._scaled.width, self._scaled.height) != Size.of(into):
+            self._scaled = VideoFrame(*Size.of(into), "yuv420p")
         for plane, target in zip(planes, planes_of(self._scaled), strict=True):
             cut_out(plane, part, Size.of(target), target)
-        self._scaled.colorspace = frame.colorspace
+        self._scaled.colorspace = colorspace
         self._scaled.color_range = ColorRange.JPEG if full_range else ColorRange.MPEG
-        stored[...] = self._converting.reformat(self._scaled, format="rgb24", threads=1).to_ndarray()
-        return turned(part, turns)
+        into[...] = self._converting.reformat(self._scaled, format="rgb24", threads=1).to_ndarray()
+
+
+class YuvFrame:
+    """The `FramePixels` of a frame that FFmpeg has decoded."""
+
+    def __init__(self, frame: VideoFrame, scaler: Scaler) -> None:
+        self.size = scaler.displayed_size(frame)
+        self._scaler, self._turns = scaler, turns_of(frame)
+        is_interlaced = frame.interlaced_frame and frame.height > 8
+        planar = scaler.planar(frame)
+        self._colorspace = planar.colorspace
+        self._full_range = planar.color_range == ColorRange.JPEG or "j" in planar.format.name
+        self._planes = [plane[::2] if is_interlaced else plane for plane in planes_of(planar)]
+
+    def luma(self) -> tuple[Pixels, int]:
+        return np.rot90(self._planes[0], self._turns), BLACK if self._full_range else BLACK_IN_VIDEO_RANGE
+
+    def draw(self, part: Box, into: Pixels) -> None:
+        stored_part, stored = turned(part, -self._turns % 4), np.rot90(into, -self._turns)
+        self._scaler.convert(self._planes, stored_part, self._colorspace, self._full_range, stored)

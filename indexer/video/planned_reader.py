@@ -10,17 +10,23 @@ from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
 from indexer.video.container import Video, open_video
-from indexer.video.packets import STREAM_FORMATS, Beat, PacketTable, video_packets
+from indexer.video.packets import STREAM_FORMATS, Heartbeat, PacketTable, video_packets
 from indexer.video.sampling import Candidate
 from indexer.video.trust import TrustedDecoder
 
 FRAMES_LOST_TO_A_CUT = 8
 # The loop filter takes a tenth of H.264's time. From this rate on, the blocks that it hides vanish in the picture.
-LEAST_BITS_WITHOUT_LOOP_FILTER = 0.1
+MIN_BITS_WITHOUT_LOOP_FILTER = 0.1
 
 
 def read_planned(
-    video: Video, table: PacketTable, plan: list[Candidate[int]], threads: int, beat: Beat, *, roughly: bool = False
+    video: Video,
+    table: PacketTable,
+    plan: list[Candidate[int]],
+    threads: int,
+    heartbeat: Heartbeat,
+    *,
+    roughly: bool = False,
 ) -> Iterator[Candidate[VideoFrame | None]]:
     """Every sample of the plan, with None for a frame that cannot be read. Frames for people are not read `roughly`."""
     waiting = deque(plan)
@@ -31,10 +37,10 @@ def read_planned(
         damage_seen = False
         with nullcontext(video) if skipping else open_video(video.file) as opened:
             decoder = TrustedDecoder(opened, threads)
-            if roughly and table.codec == "h264" and table.bits_per_pixel >= LEAST_BITS_WITHOUT_LOOP_FILTER:
+            if roughly and table.codec == "h264" and table.bits_per_pixel >= MIN_BITS_WITHOUT_LOOP_FILTER:
                 decoder.context.options["skip_loop_filter"] = "all"
             wanted = [sample.handle for sample in waiting]
-            for frame in decode_needed(video_packets(opened, beat), decoder, table, wanted if skipping else None):
+            for frame in decode_needed(video_packets(opened, heartbeat), decoder, table, wanted if skipping else None):
                 if frame is None or frame.pts is None:
                     damage_seen = True
                     continue

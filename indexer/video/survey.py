@@ -8,10 +8,10 @@ import av.logging
 import numpy as np
 
 from indexer.errors import UnreadableVideoError
-from indexer.video.container import MOST_HOURS, check_duration, open_video, size_of
+from indexer.video.container import MAX_HOURS, check_duration, open_video, size_of
 from indexer.video.framing import has_broken_packets, intact_avi_bytes
 from indexer.video.h264 import AnchorCheck
-from indexer.video.packets import STREAM_FORMATS, Beat, PacketTable, milliseconds, video_packets
+from indexer.video.packets import STREAM_FORMATS, Heartbeat, PacketTable, milliseconds, video_packets
 
 # Where each packet is one displayed frame and carries that frame's time.
 TIMED_FORMATS = {"mov", "matroska", "mpegts"}
@@ -20,7 +20,7 @@ INTERLACED_FIELD_ORDERS = range(2, 6)
 NO_TIME = -(2**63)
 
 
-class Harm(NamedTuple):
+class Damage(NamedTuple):
     """What is wrong with a container."""
 
     has_holes: bool = False  # frames may be missing, so a leap in time is no mere pause
@@ -30,10 +30,10 @@ class Harm(NamedTuple):
 
 class Survey(NamedTuple):
     table: PacketTable | None  # None where only decoding every packet can number the frames
-    harm: Harm
+    damage: Damage
 
 
-def scan(file: BinaryIO, beat: Beat) -> Survey:
+def scan(file: BinaryIO, heartbeat: Heartbeat) -> Survey:
     pts, positions, key, shown, corrupt = array("q"), array("q"), array("b"), array("b"), array("b")
     duration = last_dts = total_bytes = 0
     av.logging.set_level(av.logging.ERROR)
@@ -44,7 +44,7 @@ def scan(file: BinaryIO, beat: Beat) -> Survey:
             overruns = not video.wrapped and len(entries) > 0 and entries[-1].pos + entries[-1].size > size_of(file)
             codec, has_b_frames = context.codec.canonical_name, bool(context.has_b_frames)
             anchors = AnchorCheck(context.extradata if codec == "h264" and has_b_frames else None)
-            for packet in video_packets(video, beat):
+            for packet in video_packets(video, heartbeat):
                 anchors.see(packet)
                 pts.append(NO_TIME if packet.pts is None else packet.pts)
                 positions.append(packet.pos or 0)
@@ -78,9 +78,9 @@ def scan(file: BinaryIO, beat: Beat) -> Survey:
     if (leaps or is_marked) and not has_holes:
         source = video.wrapped.stream if video.wrapped else file
         has_holes = has_broken_packets(source, table.format, positions[0], max(positions))
-    harm = Harm(has_holes, max(min(stated_ms, MOST_HOURS * 3_600_000), 1) * is_cut, intact_bytes)
+    damage = Damage(has_holes, max(min(stated_ms, MAX_HOURS * 3_600_000), 1) * is_cut, intact_bytes)
     must_count = has_holes or field_per_packet or ((leaps or is_marked) and table.format in STREAM_FORMATS)
-    return Survey(None if must_count or not maps_to_frames(table, has_b_frames) else table, harm)
+    return Survey(None if must_count or not maps_to_frames(table, has_b_frames) else table, damage)
 
 
 def maps_to_frames(table: PacketTable, has_b_frames: bool) -> bool:

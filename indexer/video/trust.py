@@ -7,11 +7,11 @@ from av.packet import Packet
 from av.video.frame import PictureType, VideoFrame
 from av.video.stream import VideoStream
 
-from indexer.video.container import MOST_PIXELS_A_SIDE, Video, check_size
+from indexer.video.container import MAX_PIXELS_A_SIDE, Video, check_size
 
 # These decoders patch a picture up without marking it, unless they are told to give up instead.
 SILENT_CODECS = {"hevc", "mjpeg"}
-MOST_HELD_FRAMES = 16
+MAX_HELD_FRAMES = 16
 
 
 class TrustedDecoder:
@@ -20,7 +20,7 @@ class TrustedDecoder:
     def __init__(self, video: Video, threads: int) -> None:
         self.context = video.stream.codec_context
         self.context.thread_count, self.context.thread_type = threads, "AUTO"
-        self.context.options = {"max_pixels": str(MOST_PIXELS_A_SIDE**2)}
+        self.context.options = {"max_pixels": str(MAX_PIXELS_A_SIDE**2)}
         if self.context.codec.canonical_name in SILENT_CODECS:
             self.context.options["err_detect"] = "explode+crccheck+bitstream+buffer"
         self._held: list[VideoFrame] = []  # B-frames, until the later frame that they rest on has passed
@@ -51,7 +51,7 @@ class TrustedDecoder:
             self._drops_leading = self._drops_leading and frame.pict_type != PictureType.I
             if not self._drops_leading:
                 self._held.append(frame)
-            if frame.pict_type != PictureType.B or len(self._held) > MOST_HELD_FRAMES:
+            if frame.pict_type != PictureType.B or len(self._held) > MAX_HELD_FRAMES:
                 yield from self._release()
         if packet is None:
             yield from self._release()

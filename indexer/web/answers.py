@@ -7,15 +7,15 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Depends, Path, Query, Request
 from fastapi.responses import HTMLResponse
 
+from indexer.context import Context
 from indexer.db import audit, measures, queries
 from indexer.db.search import Question
 from indexer.exports.charts import row_colour, timeline_rows
 from indexer.exports.report import render_report
-from indexer.jobs.context import Context
-from indexer.records.colours import colour_of
+from indexer.playback.colours import colour_of
 
 PAGE_HITS = 24
-MOST_ID, MOST_MS = 2**31 - 1, 2**40
+MAX_ID, MAX_MS = 2**31 - 1, 2**40
 Json = dict[str, Any]
 
 
@@ -25,8 +25,8 @@ def context_of(request: Request) -> Context:
 
 Site = Annotated[Context, Depends(context_of)]
 Pseudonym = Annotated[str, Path(pattern="^op-[0-9a-f]{12}$")]
-Milliseconds = Annotated[int, Query(ge=0, le=MOST_MS)]
-Bound = Annotated[int | None, Query(ge=0, le=MOST_MS)]
+Milliseconds = Annotated[int, Query(ge=0, le=MAX_MS)]
+Bound = Annotated[int | None, Query(ge=0, le=MAX_MS)]
 router = APIRouter()
 
 
@@ -55,7 +55,7 @@ def search(
     since: date | None = None,
     until: date | None = None,
     procedure: str | None = None,
-    skip: Annotated[int, Query(ge=0, le=MOST_ID)] = 0,
+    skip: Annotated[int, Query(ge=0, le=MAX_ID)] = 0,
 ) -> Json:
     """Without an instrument, each hit is a whole operation."""
     with context.database.transaction() as connection:
@@ -100,8 +100,8 @@ def next_to_audit(context: Site) -> Json:
 @router.post("/audit")
 def audited(
     context: Site,
-    video_id: Annotated[int, Body(ge=0, le=MOST_ID)],
-    frame_index: Annotated[int, Body(ge=0, le=MOST_ID)],
+    video_id: Annotated[int, Body(ge=0, le=MAX_ID)],
+    frame_index: Annotated[int, Body(ge=0, le=MAX_ID)],
     visible: Annotated[list[str], Body()],
 ) -> Json:
     with context.database.transaction() as connection:

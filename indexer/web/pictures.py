@@ -15,19 +15,19 @@ from fastapi import APIRouter, Path, Query, Response
 from fastapi.responses import FileResponse, StreamingResponse
 from starlette.background import BackgroundTask
 
+from indexer.context import Context
 from indexer.db import footage
 from indexer.errors import IndexerError
 from indexer.exports.clip import write_clip
-from indexer.exports.drawing import jpeg
-from indexer.exports.footage import Shot, findings_between, operation_shots, shot_at, shots
-from indexer.jobs.context import Context
-from indexer.web.answers import MOST_ID, MOST_MS, Milliseconds, Pseudonym, Site
+from indexer.playback.drawing import jpeg
+from indexer.playback.shots import Shot, findings_between, operation_shots, shot_at, shots
+from indexer.web.answers import MAX_ID, MAX_MS, Milliseconds, Pseudonym, Site
 
 PLAYER_HEIGHT, THUMBNAIL_HEIGHT = 720, 270
 THUMBNAIL_SEARCH_MS = 3000
 LONGEST_SAMPLE_MS = 150_000
-MOST_CLIP_MINUTES = 15
-Id = Annotated[int, Path(ge=0, le=MOST_ID)]
+MAX_CLIP_MINUTES = 15
+Id = Annotated[int, Path(ge=0, le=MAX_ID)]
 router = APIRouter()
 # A wall of thumbnails must not hold up the player. On Linux, niceness is a thread's own, and FFmpeg's inherit it.
 thumbnailers = ThreadPoolExecutor(len(os.sched_getaffinity(0)), initializer=os.nice, initargs=(19,))
@@ -76,7 +76,7 @@ def frames(
 ) -> StreamingResponse:
     """One frame, or at a speed all from there on. With `step`, it begins at the next or the previous sample."""
     at_ms = neighbouring_sample(context, operation, at_ms, step) if step else at_ms
-    stream = packed(islice(operation_shots(context, operation, at_ms, MOST_MS), 0, None if speed else 1, speed or 1))
+    stream = packed(islice(operation_shots(context, operation, at_ms, MAX_MS), 0, None if speed else 1, speed or 1))
     if (first := next(stream, None)) is None:
         raise IndexerError("Nothing is indexed from that moment on.")
     return StreamingResponse(chain([first], stream), media_type="application/octet-stream")
@@ -115,8 +115,8 @@ def plain_frame(context: Site, video_id: Id, frame_index: Id) -> Response:
 def clip(
     context: Site, operation: Pseudonym, start_ms: Milliseconds, end_ms: Milliseconds, masks: bool = False
 ) -> Response:
-    if end_ms - start_ms > MOST_CLIP_MINUTES * 60_000:
-        raise IndexerError(f"The page makes clips of up to {MOST_CLIP_MINUTES} minutes. Use `indexer export clip`.")
+    if end_ms - start_ms > MAX_CLIP_MINUTES * 60_000:
+        raise IndexerError(f"The page makes clips of up to {MAX_CLIP_MINUTES} minutes. Use `indexer export clip`.")
     folder = FilePath(tempfile.mkdtemp(dir=context.home / "serve"))
     try:
         write_clip(operation_shots(context, operation, start_ms, end_ms), folder / "clip.mp4", masks=masks)

@@ -13,13 +13,13 @@ from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from indexer.atomic import make_private_folder, replacing
-from indexer.errors import IndexerError, PassingFaultError
-from indexer.jobs.context import Context
+from indexer.context import Context
+from indexer.errors import IndexerError, TransientError
+from indexer.utils.atomic import make_private_folder, replacing
 from indexer.web import answers, pictures
 
 HOST = "127.0.0.1"
-MOST_BODY_BYTES = 10_000
+MAX_BODY_BYTES = 10_000
 REFUSAL = "Open the link that `indexer serve` printed. After that, links to a moment work in this browser."
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
@@ -62,8 +62,8 @@ class Gate:
             # A cookie also goes along from a page on another port of this machine.
             if request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
                 return PlainTextResponse("Only the review page may do that.", 403)
-            if not 0 < int(request.headers.get("content-length", 0)) <= MOST_BODY_BYTES:
-                return PlainTextResponse(f"A request may have up to {MOST_BODY_BYTES:,} bytes.", 413)
+            if not 0 < int(request.headers.get("content-length", 0)) <= MAX_BODY_BYTES:
+                return PlainTextResponse(f"A request may have up to {MAX_BODY_BYTES:,} bytes.", 413)
         return self._app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -78,7 +78,7 @@ class Gate:
 async def explained(_request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         return JSONResponse({"error": "; ".join(f"{item['loc'][-1]}: {item['msg']}" for item in error.errors())}, 400)
-    return JSONResponse({"error": str(error)}, 503 if isinstance(error, PassingFaultError) else 400)
+    return JSONResponse({"error": str(error)}, 503 if isinstance(error, TransientError) else 400)
 
 
 def make_app(context: Context) -> FastAPI:

@@ -46,7 +46,7 @@ def test_the_wheel_indexes_and_runs_the_demo_away_from_the_checkout(site, tmp_pa
     spec = packages / "indexer/_data/models/default/model.json"
     spec.write_text(json.dumps(json.loads(spec.read_text()) | {"name": "newer-0", "sha256": "0" * 64}))
     (spec.parent / "weights.safetensors").write_bytes(b"other weights")
-    recipe = packages / "indexer/records/recipe.py"
+    recipe = packages / "indexer/structures/recipe.py"
     recipe.write_text(recipe.read_text().replace("fps: Rate = 5.0", "fps: Rate = 2.00"))
     assert "2.00" in recipe.read_text()
     models = (site.home / "models").resolve()

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from indexer.packaged import DAGS
+from indexer.utils.packaged import DAGS
 from tests.support.needs import ROOT
 from tests.support.site import INDEXER
 

@@ -10,7 +10,7 @@ import pytest
 from indexer.db import audit, measures, queries
 from indexer.db.search import Question
 from indexer.exports.report import render_report
-from indexer.records.frames import CameraMotion
+from indexer.structures.frames import CameraMotion
 from tests.support.drawn_rows import DrawnRows, resting
 
 

@@ -26,16 +26,16 @@ def smoothed(line):
 @pytest.fixture(scope="module")
 def archive(new_site):
     """For each operation: its day, its procedure, and a character for each second of each instrument."""
-    dice, operations = random.Random(0), {}
+    rng, operations = random.Random(0), {}
     with new_site() as site:
         rows = DrawnRows(site)
         for day in range(1, 13):
-            procedure, operation, lines = dice.choice(["Hysterectomy", "Cholecystectomy", None]), None, {}
-            for part in range(dice.randint(1, 3)):
+            procedure, operation, lines = rng.choice(["Hysterectomy", "Cholecystectomy", None]), None, {}
+            for part in range(rng.randint(1, 3)):
                 tracks = []
                 for name in TYPES:
-                    line = "".join(dice.choice("#..") * dice.randint(1, 6) for _ in range(40))[:40]
-                    line = line if dice.random() < 0.8 else "." * 40
+                    line = "".join(rng.choice("#..") * rng.randint(1, 6) for _ in range(40))[:40]
+                    line = line if rng.random() < 0.8 else "." * 40
                     lines[name] = lines.get(name, "." * 40 * part) + line
                     tracks += [(name, resting(range(*run))) for run in runs_in(line)]
                 operation = rows.video(tracks, 40, fps=1, day=day, procedure=procedure, after=operation)
@@ -62,17 +62,17 @@ def oracle(operations, asked):
 
 def test_random_questions_get_the_oracle_s_answer(archive):
     database, operations = archive
-    dice, answered = random.Random(1), 0
+    rng, answered = random.Random(1), 0
     for _ in range(150):
         choices = {
-            **{key: dice.choice(TYPES) for key in ("together_with", "without", "then")},
-            "within_seconds": dice.randrange(9),
-            "min_seconds": dice.randrange(8),
+            **{key: rng.choice(TYPES) for key in ("together_with", "without", "then")},
+            "within_seconds": rng.randrange(9),
+            "min_seconds": rng.randrange(8),
             "procedure": "HYSTER",
-            "since": date(2024, 3, dice.randint(1, 6)),
-            "until": date(2024, 3, dice.randint(6, 12)),
+            "since": date(2024, 3, rng.randint(1, 6)),
+            "until": date(2024, 3, rng.randint(6, 12)),
         }
-        asked = Question(instrument=dice.choice(TYPES), **dict(dice.sample(list(choices.items()), dice.randrange(5))))
+        asked = Question(instrument=rng.choice(TYPES), **dict(rng.sample(list(choices.items()), rng.randrange(5))))
         expected = list(oracle(operations, asked))
         with database.transaction() as connection:
             assert list(queries.read_only(connection, asked.spans())) == expected, asked

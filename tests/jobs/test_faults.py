@@ -19,27 +19,27 @@ SAMPLES = 400
 CHUNKS = "SELECT run_id, first_sample, xmin::text FROM store.chunk"
 
 
-def kill_indexer(site, process, dice):
+def kill_indexer(site, process, rng):
     decoders = decoders_of(process)
     process.kill()
     wait_for(lambda: all(map(has_ended, decoders)), 10)
 
 
-def kill_decoder(site, process, dice):
+def kill_decoder(site, process, rng):
     wait_for(lambda: decoders_of(process) or process.poll() is not None)
     with suppress(IndexError, psutil.Error):
-        dice.choice(decoders_of(process)).kill()
+        rng.choice(decoders_of(process)).kill()
     assert process.wait() == 0
 
 
-def kill_database(site, process, dice):
+def kill_database(site, process, rng):
     server = psutil.Process(int((site.cluster.folder / "data/postmaster.pid").read_text().split()[0]))
-    for victim in dice.choice([[server], [server, *server.children()], server.children()[-1:]]):
+    for victim in rng.choice([[server], [server, *server.children()], server.children()[-1:]]):
         with suppress(psutil.Error):
             victim.kill()
 
 
-def fill_disk(site, process, dice):
+def fill_disk(site, process, rng):
     if not os.path.ismount(site.home):
         pytest.skip("needs the right to mount a small file system")
     with (site.home / "ballast").open("wb", buffering=0) as ballast:
@@ -52,7 +52,7 @@ def fill_disk(site, process, dice):
     (site.home / "ballast").unlink()
 
 
-def second_writer(site, process, dice):
+def second_writer(site, process, rng):
     site.run("index")
     assert site.one("SELECT count(*) FROM archive.frames") == 2 * SAMPLES
     assert process.wait() == 0
@@ -108,13 +108,13 @@ def watching(site):
 )
 def test_a_rerun_resumes_and_ends_with_the_undisturbed_rows(undisturbed, seed):
     site, expected, seconds = undisturbed
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     site.sql("DELETE FROM store.operation")
     site.sql("VACUUM FULL store.instance, store.mask")  # so that new rows need new pages
     with watching(site) as seen:
         process = site.start("index")
-        time.sleep(dice.uniform(0.1, 0.9) * seconds)
-        FAULTS[seed % len(FAULTS)](site, process, dice)
+        time.sleep(rng.uniform(0.1, 0.9) * seconds)
+        FAULTS[seed % len(FAULTS)](site, process, rng)
         assert "Traceback" not in process.communicate(timeout=120)[1]
         site.run("sql", "SELECT 1")
         committed = set(site.sql(CHUNKS))

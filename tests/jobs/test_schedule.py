@@ -9,8 +9,8 @@ from indexer.jobs.schedule import batches, next_time
 
 @pytest.mark.parametrize("count", [0, 1, 5, 1025, 30_000])
 def test_any_night_fits_a_mapped_task_in_order(count):
-    dice = random.Random(count)
-    videos = [Pending(number, dice.choice([0, 900_000, 14_400_000]), None) for number in range(count)]
+    rng = random.Random(count)
+    videos = [Pending(number, rng.choice([0, 900_000, 14_400_000]), None) for number in range(count)]
     cut = batches(videos, workers=3)
     assert len(cut) <= 256
     assert [video for batch in cut for video in batch] == videos

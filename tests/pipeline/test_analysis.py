@@ -4,12 +4,13 @@ from dataclasses import replace
 import pytest
 from pycocotools import mask as coco_mask
 
-from indexer.pipeline.analysis import Analysis, Models
+from indexer.pipeline.analysis import Analysis
+from indexer.pipeline.decoder import Decoder
+from indexer.pipeline.decoder_messages import ReadRequest
+from indexer.pipeline.stages.store import INSTANCES, MASKS
 from indexer.pipeline.stopwatch import Stopwatch
-from indexer.records.geometry import PICTURE
-from indexer.records.recipe import Recipe
-from indexer.video.decoder import Decoder
-from indexer.video.messages import ReadRequest
+from indexer.structures.geometry import PICTURE
+from indexer.structures.recipe import Recipe
 
 
 class Blinking:
@@ -30,9 +31,9 @@ class Blinking:
 def analyse(tmp_path, clips, detector):
     path = os.fsencode(clips(0, 16, tmp_path / "a.mp4"))
 
-    def chunks(blind=(), fps="5", first=0, carry=None, **tuning):
+    def chunks(blind=(), fps="5", first=0, state=None, **tuning):
         analysis = Analysis(
-            Models(Blinking(detector, blind)), Recipe(model=detector.spec, **tuning), carry, Stopwatch()
+            {"model": Blinking(detector, blind)}, Recipe(model=detector.spec, **tuning), state, Stopwatch()
         )
         with Decoder(30) as decoder:
             return list(analysis.chunks(decoder.read(ReadRequest.at_rate(path, fps, first, "pyav", 1)), first))
@@ -40,15 +41,19 @@ def analyse(tmp_path, clips, detector):
     return chunks
 
 
-def in_sample(chunk, number):
-    return {item.track_id: item for item in chunk.instances if item.sample == chunk.samples[number]}
+def in_sample(chunk, number, table=INSTANCES):
+    return {
+        item.track_id: item for item in chunk.rows_of(table) if item.frame_index == chunk.samples[number].frame_index
+    }
 
 
 def test_a_missed_instrument_is_recovered_from_a_crop_with_its_track_and_a_mask(analyse):
     (seeing,), (blinking,), (without,) = analyse(), analyse({65}), analyse({65}, recovery=False)
     ((track_id, seen),), ((same_id, recovered),) = in_sample(seeing, 65).items(), in_sample(blinking, 65).items()
     assert (same_id, seen.recovered, recovered.recovered) == (track_id, False, True)
-    assert coco_mask.iou([seen.rle.as_coco()], [recovered.rle.as_coco()], [0])[0, 0] > 0.6
+    masks = [in_sample(chunk, 65, MASKS)[track_id] for chunk in (seeing, blinking)]
+    first, second = ({"size": [mask.height, mask.width], "counts": mask.counts} for mask in masks)
+    assert coco_mask.iou([first], [second], [0])[0, 0] > 0.6
     assert in_sample(without, 65) == {}
 
 
@@ -60,5 +65,5 @@ def test_recovery_does_not_keep_itself_alive(analyse):
 def test_resuming_from_a_chunk_gives_the_same_chunks(analyse):
     whole = analyse(range(60, 120), fps="all")  # the gap uses up a track id, which a resume must remember
     assert [chunk.first_sample for chunk in whole] == [0, 128, 256, 384]
-    assert analyse(fps="all", first=256, carry=whole[1].carry) == whole[2:]
-    assert replace(analyse(fps="all", first=256)[0], carry="") != replace(whole[2], carry="")
+    assert analyse(fps="all", first=256, state=whole[1].state) == whole[2:]
+    assert replace(analyse(fps="all", first=256)[0], state="") != replace(whole[2], state="")

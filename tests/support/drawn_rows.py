@@ -4,17 +4,18 @@ import os
 from datetime import UTC, datetime
 from itertools import count
 
+from indexer.context import open_database
 from indexer.db import catalog, recipes, runs
 from indexer.db.chunks import write_chunk
 from indexer.db.completion import complete
 from indexer.db.connection import execute
-from indexer.environment import open_database
-from indexer.records.chunks import Chunk, Instance, TrackSummary
-from indexer.records.files import FileState, VideoInfo
-from indexer.records.frames import CameraMotion, Ending, Sample, State
-from indexer.records.geometry import WHOLE, Size
-from indexer.records.masks import Rle
-from indexer.records.recipe import ModelSpec, Recipe
+from indexer.pipeline.stages.store import rows_for
+from indexer.structures.chunks import Chunk, Instance, TrackSummary
+from indexer.structures.files import FileState, VideoInfo
+from indexer.structures.frames import CameraMotion, Ending, Sample, State
+from indexer.structures.geometry import WHOLE, Size
+from indexer.structures.masks import Rle
+from indexer.structures.recipe import ModelSpec, Recipe
 
 SIZE, DIAMETER = Size(4000, 4000), 1000
 STILL = CameraMotion(0, 0, 1, 0)
@@ -64,7 +65,7 @@ class DrawnRows:
                  WHERE v.operation_id = o.operation_id AND video_id = :id RETURNING pseudonym"""
             operation = execute(connection, sql, id=video_id, fps=str(fps), after=after, procedure=procedure).scalar()
             run = runs.begin(connection, video_id, self._recipe_id)
-            write_chunk(connection, run, Chunk(0, frames, instances, summaries, ""))
+            write_chunk(connection, run, Chunk(0, frames, rows_for(0, frames, instances, summaries), ""))
             complete(connection, run, Ending(samples * period, False, None), go_live=False)
         return operation
 

@@ -1,7 +1,7 @@
-from indexer.records.detections import Detection
-from indexer.records.geometry import Box
-from indexer.records.masks import Mask
-from indexer.records.recipe import ModelSpec
+from indexer.structures.detections import Detection
+from indexer.structures.geometry import Box
+from indexer.structures.masks import Mask
+from indexer.structures.recipe import ModelSpec
 
 MODEL = ModelSpec(name="three", sha256="0" * 64, types=("A", "B", "C"), min_type_score=0.4)
 

@@ -27,7 +27,7 @@ def write_numbered(
     container=None,
 ):
     """Returns each frame's time. With grain, most of the file is picture, as in a real one."""
-    dice, times = np.random.default_rng(0), times_ms or [40 * number for number in numbers]
+    rng, times = np.random.default_rng(0), times_ms or [40 * number for number in numbers]
     with av.open(path if isinstance(path, io.IOBase) else str(path), "w", container, None, muxer or {}) as out:
         stream = out.add_stream(codec, 25, options or {})
         context = stream.codec_context
@@ -42,7 +42,7 @@ def write_numbered(
             stripes = np.uint8([[215 if number >> bit & 1 else 60 for bit in range(BITS)]])
             stripes = np.rot90(stripes, -rotation // 90)
             grey = stripes.repeat(size[1] // stripes.shape[0], 0).repeat(size[0] // stripes.shape[1], 1)
-            grey = grey + dice.integers(grain, size=grey.shape, dtype=np.uint8) if grain else grey
+            grey = grey + rng.integers(grain, size=grey.shape, dtype=np.uint8) if grain else grey
             frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(grey), "gray")
             frame.pts, frame.time_base = int(time_ms / 1000 / context.time_base + 0.5), context.time_base
             out.mux(stream.encode(frame))

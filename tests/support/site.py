@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import psycopg2
 
-from indexer.environment import private_cluster
+from indexer.context import private_cluster
 
 INDEXER = str(Path(sys.executable).with_name("indexer"))
 ROWS = {
@@ -39,7 +39,7 @@ def decoders_of(process):
     with suppress(psutil.Error):
         for child in psutil.Process(process.pid).children(recursive=True):
             with suppress(psutil.Error):
-                found += [child] * ("indexer.video.worker" in child.cmdline())
+                found += [child] * ("indexer.pipeline.decoder_worker" in child.cmdline())
     return found
 
 

@@ -1,10 +1,11 @@
 import itertools
+import json
 import random
 
 import pytest
 
-from indexer.records.geometry import Box, Size
-from indexer.records.recipe import Recipe
+from indexer.structures.geometry import Box, Size
+from indexer.structures.recipe import Recipe
 from indexer.tracking.joining import PartTracks, joined_names
 from indexer.tracking.recovery import crop_corner, pick_recovered
 from indexer.tracking.tracker import Tracker
@@ -56,16 +57,17 @@ def test_a_track_with_a_stray_tip_stays_unnamed():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_tracks_are_distinct_in_a_frame_and_survive_saving_exactly(seed):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     whole, resumed = Tracker(1500, MODEL), Tracker(1500, MODEL)
     for number in range(80):
-        found = [find(dice.random(), dice.random(), dice.randrange(3), dice.random()) for _ in range(dice.randrange(5))]
-        resumed = Tracker(1500, MODEL, resumed.carry())
+        found = [find(rng.random(), rng.random(), rng.randrange(3), rng.random()) for _ in range(rng.randrange(5))]
+        saved, resumed = json.dumps(resumed.save_state()), Tracker(1500, MODEL)
+        resumed.load_state(json.loads(saved))
         steps = [tracker.step(number * 200, found) for tracker in (whole, resumed)]
         first, second = ids(steps)
         assert first == second and len(set(first)) == len(found)
         assert [item.predicted_box for item in steps[0].missing] == [item.predicted_box for item in steps[1].missing]
-        assert whole.carry() == resumed.carry()
+        assert json.dumps(whole.save_state()) == json.dumps(resumed.save_state())
 
 
 @pytest.mark.parametrize(("x", "y", "corner"), [(0.5, 0.5, (30, 15)), (0.02, 0.99, (0, 30)), (0.98, 0.02, (60, 0))])
@@ -84,12 +86,12 @@ def test_recovery_takes_the_find_at_the_predicted_place_unless_the_frame_has_it_
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_track_settles_on_the_same_type_however_its_video_is_cut(seed):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     frames = [
-        [find(0.2, 0.2, dice.randrange(2), dice.uniform(0.2, 0.79)), find(0.8, 0.8, 2, dice.random() * 0.79)]
+        [find(0.2, 0.2, rng.randrange(2), rng.uniform(0.2, 0.79)), find(0.8, 0.8, 2, rng.random() * 0.79)]
         for _ in range(60)
     ]
-    cuts = [0, *sorted(dice.sample(range(1, 60), 4)), 60]
+    cuts = [0, *sorted(rng.sample(range(1, 60), 4)), 60]
     parts = []
     for start, end in itertools.pairwise(cuts):
         tracks = follow(frames[start:end])[-1].tracks

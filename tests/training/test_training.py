@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 import torch
 
+from indexer.detection.mask_rcnn import network as maskrcnn
+from indexer.detection.weights import save_weights
+from indexer.detection.yolo9000.network import YoloDetector
 from indexer.errors import IndexerError
-from indexer.packaged import DEFAULT_MODEL
-from indexer.records.recipe import ModelSpec
+from indexer.structures.recipe import ModelSpec
 from indexer.training import fit
 from indexer.training.datasets import read_sets
 from indexer.training.evaluation.measures import coco_curves, presence_rates, ranking_curve
@@ -16,9 +18,7 @@ from indexer.training.plan import MaskRcnnPlan, Plan, YoloPlan
 from indexer.training.tipmask.learner import WholeLearner
 from indexer.training.tipmask.views import random_view
 from indexer.training.yolo import YoloLearner, cluster_anchors
-from indexer.vision import maskrcnn
-from indexer.vision.weights import save_weights
-from indexer.vision.yolo import YoloDetector
+from indexer.utils.packaged import DEFAULT_MODEL
 
 
 def planned(drawn, **changes):

@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 from indexer.errors import UnreadableVideoError
-from indexer.records.frames import State
-from indexer.video.decoder import Decoder
-from indexer.video.messages import ReadRequest
+from indexer.pipeline.decoder import Decoder
+from indexer.pipeline.decoder_messages import ReadRequest
+from indexer.structures.frames import State
 from tests.support.formats import FORMATS
 from tests.support.numbered import FRAMES, number_in
 from tests.support.site import decoders_of
@@ -43,15 +43,15 @@ def capped(tmp_path_factory):
         yield decoder
 
 
-def corrupted(content, dice):
+def corrupted(content, rng):
     """What disks and copies do: cut a file off, or lose, zero or overwrite some sectors of it."""
-    start, length = dice.randrange(len(content)), dice.choice([512, 512, 4096, 4096, 16384])
-    if (how := dice.choice(["cut", "zero", "zero", "noise", "noise", "lose"])) == "cut":
+    start, length = rng.randrange(len(content)), rng.choice([512, 512, 4096, 4096, 16384])
+    if (how := rng.choice(["cut", "zero", "zero", "noise", "noise", "lose"])) == "cut":
         return content[:start]
     length = min(length, len(content) - start)
     return (
         content[:start]
-        + {"zero": bytes(length), "noise": dice.randbytes(length), "lose": b""}[how]
+        + {"zero": bytes(length), "noise": rng.randbytes(length), "lose": b""}[how]
         + content[start + length :]
     )
 
@@ -67,10 +67,10 @@ def test_no_corruption_gives_a_row_the_wrong_number_or_time(originals, capped, t
     """These codecs have no checksums, so now and then noise decodes as a picture. That ends at the next keyframe."""
     wrong, garbled, refused = [], [], 0
     for seed in range(TRIALS):
-        dice, name = random.Random(seed), VICTIMS[seed % len(VICTIMS)]
-        (path := tmp_path / name).write_bytes(content := corrupted(originals[name], dice))
+        rng, name = random.Random(seed), VICTIMS[seed % len(VICTIMS)]
+        (path := tmp_path / name).write_bytes(content := corrupted(originals[name], rng))
         try:
-            seen = [row for row in rows(capped, path, dice.choice([5, None])) if row[0].state < State.UNREADABLE]
+            seen = [row for row in rows(capped, path, rng.choice([5, None])) if row[0].state < State.UNREADABLE]
         except UnreadableVideoError:
             refused += 1
             continue

@@ -7,11 +7,11 @@ import av
 import numpy as np
 import pytest
 
-from indexer.records.frames import State
+from indexer.playback.seeking import Anchor, frames_from, no_heartbeat
+from indexer.structures.frames import State
 from indexer.video.container import open_video
 from indexer.video.counting_reader import CountingReader
-from indexer.video.survey import Harm
-from indexer.video.whole_frames import Anchor, frames_from, no_beat
+from indexer.video.survey import Damage
 from tests.support.formats import FOR_DECORD, FORMATS, GOP
 from tests.support.numbered import FRAMES, number_in, write_numbered
 
@@ -47,7 +47,7 @@ def test_a_seek_costs_nothing_for_the_frames_before_it(tmp_path):
     write_numbered(tmp_path / "a.mp4", options=GOP)
     with (tmp_path / "a.mp4").open("rb") as file, open_video(file) as video:
         video.container.seek(int(4 / video.time_base), stream=video.stream)
-        first = next(CountingReader(video, 1, no_beat, Harm(), origin=0).frames())
+        first = next(CountingReader(video, 1, no_heartbeat, Damage(), origin=0).frames())
     assert first.handle and 3000 <= first.time_ms <= 4000
 
 

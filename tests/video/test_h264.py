@@ -5,12 +5,12 @@ import cv2
 import numpy as np
 import pytest
 
+from indexer.playback.seeking import no_heartbeat
 from indexer.video.container import open_video
 from indexer.video.h264 import AnchorCheck
 from indexer.video.planned_reader import read_planned
 from indexer.video.sampling import choose
 from indexer.video.survey import scan
-from indexer.video.whole_frames import no_beat
 
 
 def write_moving(path, parameters):
@@ -43,12 +43,14 @@ def test_b_frames_are_left_out_only_where_that_changes_no_pixel(tmp_path, name, 
     with av.open(str(path)) as container:
         truth = [frame.to_ndarray() for frame in container.decode(video=0)]
     with path.open("rb") as file:
-        table = scan(file, no_beat).table
+        table = scan(file, no_heartbeat).table
         assert table.anchors_need_no_b_frame == skippable
         for fps, threads in [(0.3, 1), (1, 1), (5, 1), (5, 3), (10, 1)]:
             plan = list(choose(table.candidates(fps), fps))
             with open_video(file) as video:
-                frames = [sample.handle.to_ndarray() for sample in read_planned(video, table, plan, threads, no_beat)]
+                frames = [
+                    sample.handle.to_ndarray() for sample in read_planned(video, table, plan, threads, no_heartbeat)
+                ]
             assert np.array_equal(frames, [truth[sample.frame_index] for sample in plan])
         assert ("BIDIR" in table.needs([table.pts.argmax()])) == skippable
 
@@ -58,16 +60,16 @@ def test_damaged_headers_raise_nothing_and_mostly_forbid_skipping(tmp_path):
     with av.open(str(path)) as container:
         record = container.streams.video[0].codec_context.extradata
         packets = [(packet.pts, bytes(packet)) for packet in container.demux(video=0) if packet.size]
-    dice, verdicts = random.Random(0), []
+    rng, verdicts = random.Random(0), []
 
     def damaged(content):
-        place = dice.randrange(14)
-        return content[:place] + dice.choice([b"", dice.randbytes(2) + content[place + 2 :], bytes(40)])
+        place = rng.randrange(14)
+        return content[:place] + rng.choice([b"", rng.randbytes(2) + content[place + 2 :], bytes(40)])
 
     for trial in range(300):
         check = AnchorCheck(damaged(record) if trial % 2 else record)
         for pts, content in packets:
-            packet = av.Packet(damaged(content) if dice.random() < 0.1 else content)
+            packet = av.Packet(damaged(content) if rng.random() < 0.1 else content)
             packet.pts = pts
             check.see(packet)
         verdicts.append(check.need_no_b_frame)

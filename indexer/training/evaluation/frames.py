@@ -8,17 +8,17 @@ import numpy as np
 from pycocotools import mask as coco_mask
 
 from indexer.errors import IndexerError
-from indexer.records.coco import corner_and_size
-from indexer.records.detections import Detection, Detector
-from indexer.records.geometry import Size
-from indexer.records.names import UNTYPED
-from indexer.records.recipe import ModelSpec
+from indexer.exports.coco import corner_and_size
+from indexer.exports.coco_annotations import Annotation, annotations_of, category_names
+from indexer.pipeline.stills import detect_in_stills
+from indexer.structures.detections import Detection, Detector
+from indexer.structures.geometry import Size
+from indexer.structures.names import UNTYPED
+from indexer.structures.recipe import ModelSpec
 from indexer.training.datasets import Example, Thing
 from indexer.training.evaluation.measures import Curve, coco_curves, ranking_curve
-from indexer.vision.annotations import Annotation, annotations_of, category_names
-from indexer.vision.stills import detect_in_stills
 
-LEAST_SCORE = 0.01
+MIN_SCORE = 0.01
 Curves = dict[str, dict[str, Curve]]  # by measure, then by type
 ANY = "any instrument"
 
@@ -33,7 +33,7 @@ class Answer:
     @cached_property
     def annotations(self) -> list[list[Annotation]]:
         """For each detection, best first."""
-        return [list(annotations_of(item, self.size, self.spec, LEAST_SCORE / 10)) for item in self.detections]
+        return [list(annotations_of(item, self.size, self.spec, MIN_SCORE / 10)) for item in self.detections]
 
     def instances(self) -> list[Detection]:
         return [item for item in self.detections if item.score >= self.spec.min_score]
@@ -56,7 +56,7 @@ class Answer:
 
 def answers_for(detector: Detector, examples: Sequence[Example]) -> list[Answer]:
     by_path = {example.image: example for example in examples}
-    found = detect_in_stills(detector, list(by_path), LEAST_SCORE)
+    found = detect_in_stills(detector, list(by_path), MIN_SCORE)
     answers = [Answer(by_path[path], size, detections, detector.spec) for path, size, detections in found]
     if unread := set(by_path) - {answer.example.image for answer in answers}:
         raise IndexerError(f"{min(unread)} is not a readable image.")

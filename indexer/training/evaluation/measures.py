@@ -10,7 +10,7 @@ import numpy as np
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from indexer.vision.annotations import Annotation
+from indexer.exports.coco_annotations import Annotation
 
 RECALLS = np.linspace(0, 1, 101)
 

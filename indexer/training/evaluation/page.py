@@ -7,19 +7,19 @@ import cv2
 import numpy as np
 from pycocotools import mask as coco_mask
 
-from indexer import pages
-from indexer.records.colours import colour_of
-from indexer.records.detections import Detector
-from indexer.records.geometry import Box, Size
-from indexer.records.names import UNTYPED
+from indexer.pipeline.stills import read_image
+from indexer.playback.colours import colour_of
+from indexer.structures.detections import Detector
+from indexer.structures.geometry import Box, Size
+from indexer.structures.names import UNTYPED
 from indexer.training.evaluation.frames import Answer
 from indexer.training.evaluation.scores import TITLES, SetScores
 from indexer.training.evaluation.tables import PAPERS_CAVEAT, score_tables
 from indexer.training.evaluation.thresholds import SAME_MASK_IOU, SAME_TIP_IOU
 from indexer.training.formats import Rle
-from indexer.vision.stills import read_image
+from indexer.utils import pages
 
-MOST_MISTAKES = 12
+MAX_MISTAKES = 12
 SIZE = Size(400, 250)
 GREEN, YELLOW = (0, 255, 0), (0, 255, 255)
 
@@ -61,7 +61,7 @@ def worst_mistakes(answers: list[Answer]) -> list[tuple[str, str]]:
     wrong.sort(key=lambda item: -sum(weight for weight, _ in item[0]))
     return [
         (picture_of(answer), f"{answer.example.image.name}: {', '.join(text for _, text in mistakes)}")
-        for mistakes, answer in wrong[:MOST_MISTAKES]
+        for mistakes, answer in wrong[:MAX_MISTAKES]
     ]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from indexer.records.detections import Detector
+from indexer.structures.detections import Detector
 from indexer.training.datasets import LabelledSet
 from indexer.training.evaluation.frames import Answer, Curves, answers_for, typed_curves, untyped_curves
 from indexer.training.evaluation.sequences import Rates, recovery_scores, runs_of

@@ -6,20 +6,21 @@ from itertools import groupby
 
 import numpy as np
 
-from indexer.pipeline.analysis import Analysis, Models
+from indexer.pipeline.analysis import Analysis
+from indexer.pipeline.decoder_messages import BATCH_SAMPLES
+from indexer.pipeline.stages.store import INSTANCES, TRACKS
 from indexer.pipeline.stopwatch import Stopwatch
-from indexer.records.detections import Detector
-from indexer.records.frames import FrameBatch, Sample
-from indexer.records.geometry import PICTURE
-from indexer.records.recipe import Recipe
+from indexer.structures.detections import Detector
+from indexer.structures.frames import FrameBatch, Sample
+from indexer.structures.geometry import PICTURE
+from indexer.structures.recipe import Recipe
 from indexer.training.datasets import Example, LabelledSet
 from indexer.training.evaluation.measures import presence_rates
 from indexer.training.pictures import load
 from indexer.training.plan import Split
-from indexer.video.messages import BATCH_SAMPLES
 
-MOST_STEP_MS = 1000
-LEAST_FRAMES = 3  # two give the motion, and the third can be recovered
+MAX_STEP_MS = 1000
+MIN_FRAMES = 3  # two give the motion, and the third can be recovered
 Run = list[tuple[int, Example]]  # with each frame's time
 Rates = dict[str, dict[str, float]]
 
@@ -31,10 +32,10 @@ def runs_of(labelled: LabelledSet, split: Split) -> list[Run]:
         runs.append([])
         for example in examples:
             time_ms = round((example.frame or 0) * 1000 / (rate or 1))
-            if runs[-1] and time_ms - runs[-1][-1][0] > MOST_STEP_MS:
+            if runs[-1] and time_ms - runs[-1][-1][0] > MAX_STEP_MS:
                 runs.append([])
             runs[-1].append((time_ms, example))
-    return [run for run in runs if len(run) >= LEAST_FRAMES]
+    return [run for run in runs if len(run) >= MIN_FRAMES]
 
 
 def batches_of(run: Run) -> Iterator[FrameBatch]:
@@ -48,11 +49,11 @@ def sequence_rates(detector: Detector, recipe: Recipe, runs: list[Run]) -> Rates
     """Of the types present in each frame, as `archive.instrument_frames` would list them."""
     frames, types = [], set(recipe.model.types)
     for run in runs:
-        chunks = list(Analysis(Models(detector), recipe, None, Stopwatch()).chunks(batches_of(run)))
-        names = {number: track.name for chunk in chunks for number, track in chunk.tracks.items()}
+        chunks = list(Analysis({"model": detector}, recipe, None, Stopwatch()).chunks(batches_of(run)))
+        names = {track.track_id: track.instrument for chunk in chunks for track in chunk.rows_of(TRACKS)}
         found = defaultdict(set)
-        for instance in (instance for chunk in chunks for instance in chunk.instances):
-            found[instance.sample.frame_index].add(names[instance.track_id])
+        for instance in (instance for chunk in chunks for instance in chunk.rows_of(INSTANCES)):
+            found[instance.frame_index].add(names[instance.track_id])
         frames += [({t.name for t in item.things} & types, found[n] & types) for n, (_, item) in enumerate(run)]
     return presence_rates(frames)
 

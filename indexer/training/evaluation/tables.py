@@ -1,6 +1,6 @@
 """Scores as tables, for the card and the page."""
 
-from indexer.records.recipe import ModelSpec
+from indexer.structures.recipe import ModelSpec
 from indexer.training.evaluation.scores import TITLES, SetScores
 
 Table = list[list[str]]  # the first row is the header

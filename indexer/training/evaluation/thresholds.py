@@ -1,7 +1,7 @@
 """Chooses a model's thresholds on the validation operations."""
 
-from indexer.records.detections import Detector
-from indexer.records.recipe import ModelSpec, Recipe
+from indexer.structures.detections import Detector
+from indexer.structures.recipe import ModelSpec, Recipe
 from indexer.training.datasets import LabelledSet
 from indexer.training.evaluation.frames import answers_for
 from indexer.training.evaluation.measures import rates
@@ -12,7 +12,7 @@ SAME_MASK_IOU, SAME_TIP_IOU = 0.5, 0.2
 F1_TOLERANCE = 0.01
 NAME_PRECISION = 0.97
 # Labelled sequences rarely show an instrument leave. Below this, recovery finds one in the place that it has left.
-LEAST_RECOVERY_SCORE = 0.5
+MIN_RECOVERY_SCORE = 0.5
 
 
 def near_the_best(f1s: dict[float, float]) -> list[float]:
@@ -57,6 +57,6 @@ def choose_thresholds(detector: Detector, sets: list[LabelledSet]) -> ModelSpec:
     f1s = {
         score: sequence_rates(detector, Recipe(model=recovering(score)), runs)["all"]["f1"]
         for score in SCORES
-        if min(LEAST_RECOVERY_SCORE, min_score) <= score <= min_score
+        if min(MIN_RECOVERY_SCORE, min_score) <= score <= min_score
     }
     return recovering(min(near_the_best(f1s)) if runs else min_score)

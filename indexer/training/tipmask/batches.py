@@ -6,12 +6,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from indexer.detection.tipmask.layout import FEATURE_STRIDE, MASK_SIDE
 from indexer.training.datasets import LabelledSet
 from indexer.training.pictures import Pool
 from indexer.training.plan import Plan
 from indexer.training.tipmask import targets
 from indexer.training.tipmask.views import View, paste_instrument, random_view
-from indexer.vision.tipmask.layout import FEATURE_STRIDE, MASK_SIDE
 
 PASTE_CHANCE = 0.35
 

@@ -10,6 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from indexer.detection.model_folder import WEIGHTS, read_spec
+from indexer.detection.tipmask.int8 import calibrate
+from indexer.detection.tipmask.network import MASK_CHANNELS, Namer, Network, SutureFinder
 from indexer.errors import IndexerError
 from indexer.training.datasets import LabelledSet
 from indexer.training.fit import Learner, warm_cosine
@@ -19,9 +22,6 @@ from indexer.training.tipmask import losses
 from indexer.training.tipmask.batches import Batches
 from indexer.training.tipmask.sutures import suture_example
 from indexer.training.tipmask.views import random_view
-from indexer.vision.model_folder import WEIGHTS, read_spec
-from indexer.vision.tipmask.int8 import calibrate
-from indexer.vision.tipmask.network import MASK_CHANNELS, Namer, Network, SutureFinder
 
 STEPS, BATCH_IMAGES, LEARNING_RATE = 20_000, 24, 2e-3
 LESSON_STEPS = 600

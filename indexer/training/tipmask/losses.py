@@ -5,8 +5,8 @@ from torch import Tensor
 from torch.nn import functional
 from torchvision.ops import generalized_box_iou_loss
 
+from indexer.detection.tipmask.network import Heads, cell_boxes, per_cell
 from indexer.training.tipmask.batches import Batch
-from indexer.vision.tipmask.network import Heads, cell_boxes, per_cell
 
 NAME_SMOOTHING = 0.03
 
@@ -26,9 +26,9 @@ def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
 
 
 def mask_loss(logits: Tensor, targets: Tensor) -> Tensor:
-    chances = logits.sigmoid()
-    dice = 1 - (2 * (chances * targets).sum((1, 2)) + 1) / ((chances + targets).sum((1, 2)) + 1)
-    return functional.binary_cross_entropy_with_logits(logits, targets) + dice.mean()
+    probabilities = logits.sigmoid()
+    rng = 1 - (2 * (probabilities * targets).sum((1, 2)) + 1) / ((probabilities + targets).sum((1, 2)) + 1)
+    return functional.binary_cross_entropy_with_logits(logits, targets) + rng.mean()
 
 
 def name_loss(heads: Heads, batch: Batch) -> Tensor:
@@ -36,10 +36,10 @@ def name_loss(heads: Heads, batch: Batch) -> Tensor:
     if not len(batch.named_images):
         return heads.name_logits.sum() * 0
     votes = per_cell(heads.name_logits)[batch.named_images]
-    chances = (votes * batch.named_cells[..., None]).sum(dim=1).log_softmax(dim=1)
-    right = chances.masked_fill(~batch.right_names, -1e4).logsumexp(dim=1)
+    probabilities = (votes * batch.named_cells[..., None]).sum(dim=1).log_softmax(dim=1)
+    right = probabilities.masked_fill(~batch.right_names, -1e4).logsumexp(dim=1)
     return -(
-        (1 - NAME_SMOOTHING) * right + NAME_SMOOTHING * chances.mean(dim=1) * (batch.right_names.sum(1) == 1)
+        (1 - NAME_SMOOTHING) * right + NAME_SMOOTHING * probabilities.mean(dim=1) * (batch.right_names.sum(1) == 1)
     ).mean()
 
 

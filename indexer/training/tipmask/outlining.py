@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from indexer.records.detections import Detector
+from indexer.pipeline.stills import detect_in_stills
+from indexer.structures.detections import Detector
 from indexer.training.datasets import LabelledSet
-from indexer.vision.stills import detect_in_stills
 
 SAME_TIP_IOU = 0.3
 

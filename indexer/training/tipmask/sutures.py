@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from indexer.records.geometry import Floats, Pixels, Size
-from indexer.vision.tipmask.layout import FEATURE_STRIDE
+from indexer.detection.tipmask.layout import FEATURE_STRIDE
+from indexer.structures.geometry import Floats, Pixels, Size
 
 # Dyed braid, dyed monofilament, blue polypropylene, silk, barbed green, and undyed.
 THREAD_COLOURS = (75, 35, 105), (45, 20, 55), (40, 50, 140), (25, 15, 18), (85, 85, 70), (200, 185, 165)

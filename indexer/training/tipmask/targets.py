@@ -5,11 +5,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from indexer.records.geometry import Floats, Pixels
-from indexer.records.names import OTHER, UNTYPED
+from indexer.detection.tipmask.layout import HEAD_STRIDE, INPUT, MASK_MARGIN, MASK_SIDE
+from indexer.detection.tipmask.network import cell_centres
+from indexer.structures.geometry import Floats, Pixels
+from indexer.structures.names import OTHER, UNTYPED
 from indexer.training.tipmask.views import Sighting, mask_box
-from indexer.vision.tipmask.layout import HEAD_STRIDE, INPUT, MASK_MARGIN, MASK_SIDE
-from indexer.vision.tipmask.network import cell_centres
 
 CENTRES = cell_centres().numpy()
 

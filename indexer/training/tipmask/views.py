@@ -6,15 +6,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from indexer.records.geometry import PICTURE, Floats, Pixels, box_areas
+from indexer.detection.tipmask.layout import INPUT
+from indexer.structures.geometry import PICTURE, Floats, Pixels, box_areas
 from indexer.training.datasets import Example, LabelledSet
 from indexer.training.pictures import load, rotation, warp
-from indexer.vision.tipmask.layout import INPUT
 
-LEAST_MASK_PIXELS = 30
-LEAST_VISIBLE_TIP = 0.3
-MOST_HIDDEN_SHARE = 0.3
-LEAST_PASTED_PIXELS = 600
+MIN_MASK_PIXELS = 30
+MIN_VISIBLE_TIP = 0.3
+MAX_HIDDEN_SHARE = 0.3
+MIN_PASTED_PIXELS = 600
 
 
 class Sighting(NamedTuple):
@@ -63,11 +63,11 @@ def random_view(example: Example, source: LabelledSet, free: tuple[str, ...], ra
     owners = warp(picture.owners, transform, INPUT, cv2.INTER_NEAREST)
     tips = move_boxes(picture.tips, transform)
     clipped = tips.clip(0, np.array(INPUT * 2, np.float32))
-    visible = box_areas(clipped) > LEAST_VISIBLE_TIP * box_areas(tips)
+    visible = box_areas(clipped) > MIN_VISIBLE_TIP * box_areas(tips)
     sightings = []
     for number, thing in enumerate(example.things):
         pixels = (owners == number + 1).view(np.uint8)
-        mask = pixels if cv2.countNonZero(pixels) >= LEAST_MASK_PIXELS else None
+        mask = pixels if cv2.countNonZero(pixels) >= MIN_MASK_PIXELS else None
         tip = clipped[number] if visible[number] else None
         if thing.name in free and mask is not None:
             tip, mask = mask_box(mask), None
@@ -88,9 +88,9 @@ def paste_instrument(view: View, donor: View, random: np.random.Generator) -> No
     """Lays an instrument from another operation over the view, so that the model cannot rely on the tissue."""
     for number in random.permutation(len(donor.sightings)):
         pasted = donor.sightings[number]
-        if (cover := pasted.mask) is None or cv2.countNonZero(cover) < LEAST_PASTED_PIXELS:
+        if (cover := pasted.mask) is None or cv2.countNonZero(cover) < MIN_PASTED_PIXELS:
             continue
-        if all(hidden_share(sighting, cover) < MOST_HIDDEN_SHARE for sighting in view.sightings):
+        if all(hidden_share(sighting, cover) < MAX_HIDDEN_SHARE for sighting in view.sightings):
             opacity = cv2.blur(cover.astype(np.float32), (3, 3))
             view.image = np.asarray(cv2.blendLinear(donor.image, view.image, opacity, 1 - opacity), np.uint8)
             for place, sighting in enumerate(view.sightings):

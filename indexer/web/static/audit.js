@@ -36,8 +36,8 @@ export class Audit {
     showError(frame ? null : new Error("There is no analysed frame left to review."));
     byId("sample").hidden = !frame;
     if (frame) byId("sample").src = `api/videos/${frame.video_id}/frames/${frame.frame_index}`;
-    const { frames, least_frames, instruments } = accuracy;
-    const needed = frames < least_frames ? ` Reports call the model validated from ${least_frames} on.` : "";
+    const { frames, min_frames, instruments } = accuracy;
+    const needed = frames < min_frames ? ` Reports call the model validated from ${min_frames} on.` : "";
     byId("progress").textContent = `Frames reviewed: ${frames}.${needed}`;
     byId("accuracy").hidden = !instruments.length;
     byId("accuracy").replaceChildren(

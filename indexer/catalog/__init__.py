@@ -1,0 +1,1 @@
+"""Files, operations and the case list: which recording belongs to which operation."""

@@ -1,0 +1,103 @@
+"""Commands that look after the data: `promote`, `purge` and `db`."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("recipe", type=int)
+def promote(recipe: int) -> None:
+    """Switch the views to a recipe's rows, all at once. Promoting the old recipe switches back."""
+    from indexer.cli.terminal import counted, say
+    from indexer.context import open_context
+    from indexer.db import recipes
+
+    with open_context().database.transaction() as connection:
+        switched, behind = recipes.promote(connection, recipe)
+    say(f"Recipe {recipe} is promoted, and live for {counted(switched, 'video')}.")
+    if behind:
+        say(f"Not indexed with it yet: {counted(behind, 'video')}. Each keeps its rows until it is.")
+
+
+@click.command()
+@click.argument("recipe", type=int, required=False)
+def purge(recipe: int | None) -> None:
+    """Free the space of rows that are not live.
+
+    With RECIPE, that recipe's; after that, promoting it needs a re-index.
+    Without, those of replaced files and of rates that --fps has switched away from.
+    """
+    from indexer.cli.terminal import counted, say
+    from indexer.context import open_context
+    from indexer.db import recipes, removal, runs
+
+    database = open_context().database
+    with database.transaction() as connection:
+        before = runs.database_bytes(connection)
+        if recipe is not None:
+            recipes.by_id(connection, recipe)
+    purged = removal.purge(database, recipe)
+    with database.transaction() as connection:
+        freed = max(before - runs.database_bytes(connection), 0)
+    say(f"Purged {counted(purged, 'run')} and freed {freed / 1e6:,.1f} MB.")
+    if recipe is None:
+        say("To purge an old recipe's rows, name it: `indexer purge RECIPE`.")
+
+
+@click.group()
+def db() -> None:
+    """Look after the database."""
+
+
+@db.command()
+def url() -> None:
+    """Print the private cluster's address, for psql and other clients."""
+    from indexer.context import open_context
+
+    print(open_context().database.url.render_as_string().replace("%2F", "/"))
+
+
+@db.command()
+def stop() -> None:
+    """Stop the private cluster. The next command that needs it starts it again."""
+    from indexer.context import private_cluster
+    from indexer.settings import home_folder
+
+    private_cluster(home_folder()).stop()
+
+
+@db.command()
+def migrate() -> None:
+    """Bring the schema up to date, and grant the reader roles their views."""
+    from indexer.cli.terminal import say
+    from indexer.context import open_context
+    from indexer.db import schema
+
+    for role in schema.migrate(open_context().database):
+        say(f"There is no role {role}. Have an administrator run `CREATE ROLE {role}`, then run this again.")
+    say(f"The database has schema {schema.known_versions()[-1]}.")
+
+
+@db.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Write the whole index to FILE. Indexing may go on meanwhile."""
+    from indexer.cli.terminal import say
+    from indexer.context import open_context
+    from indexer.services.backup import back_up
+
+    back_up(open_context().database, file)
+    say(f"Wrote {file}. It holds the files' paths, so keep it as you keep the recordings.")
+
+
+@db.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Read a backup into an empty database."""
+    from indexer.cli.terminal import say
+    from indexer.context import open_context
+    from indexer.services import backup
+
+    backup.restore(open_context().database, file)
+    say(f"Restored {file}.")

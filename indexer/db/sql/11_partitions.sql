@@ -1,0 +1,47 @@
+-- The large tables are partitioned by run. Nothing here names them, so a migration can add one and change no more.
+
+-- A purge rewrites one partition at a time, so each must stay small enough to copy.
+CREATE OR REPLACE FUNCTION store.runs_per_partition() RETURNS int LANGUAGE sql IMMUTABLE RETURN 250;
+
+CREATE OR REPLACE FUNCTION store.first_run_of_partition(run_id int) RETURNS int LANGUAGE sql IMMUTABLE
+RETURN run_id / store.runs_per_partition() * store.runs_per_partition();
+
+-- Every table that holds rows of a run. Those that are not partitioned have a foreign key to store.run.
+CREATE OR REPLACE VIEW store.run_table AS
+SELECT c.relname::text AS name, c.relkind = 'p' AS is_partitioned
+  FROM pg_catalog.pg_class c
+  JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+  JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid
+ WHERE n.nspname = 'store' AND a.attname = 'run_id' AND c.relkind IN ('r', 'p') AND NOT c.relispartition
+   AND c.relname NOT IN ('run', 'part');
+
+-- It uses ATTACH, because CREATE ... PARTITION OF would wait behind any running query.
+CREATE OR REPLACE FUNCTION store.ensure_partitions(run_id int) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    first_run constant int := store.first_run_of_partition(run_id);
+    parent text;
+    child text;
+BEGIN
+    PERFORM pg_advisory_xact_lock(hashtext('store.ensure_partitions'));
+    FOR parent IN SELECT name FROM store.run_table WHERE is_partitioned ORDER BY name LOOP
+        child := parent || '_' || first_run;
+        CONTINUE WHEN EXISTS (SELECT FROM pg_tables WHERE schemaname = 'store' AND tablename = child);
+        EXECUTE format('CREATE TABLE store.%I (LIKE store.%I INCLUDING ALL)', child, parent);
+        EXECUTE format('ALTER TABLE store.%I ATTACH PARTITION store.%I FOR VALUES FROM (%s) TO (%s)',
+                       parent, child, first_run, first_run + store.runs_per_partition());
+    END LOOP;
+END $$;
+
+-- Partitioned tables have no foreign keys, because checking them would slow COPY. This trigger deletes their rows.
+CREATE OR REPLACE FUNCTION store.delete_rows_of_run() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+    parent text;
+BEGIN
+    FOR parent IN SELECT name FROM store.run_table WHERE is_partitioned ORDER BY name LOOP
+        EXECUTE format('DELETE FROM store.%I WHERE run_id = $1', parent) USING OLD.run_id;
+    END LOOP;
+    INSERT INTO store.hollow_partition VALUES (store.first_run_of_partition(OLD.run_id));
+    RETURN NULL;
+END $$;
+CREATE OR REPLACE TRIGGER delete_rows AFTER DELETE ON store.run
+   FOR EACH ROW EXECUTE FUNCTION store.delete_rows_of_run();

@@ -1,0 +1,1 @@
+"""Finds and outlines instruments in a picture. Each architecture has a folder."""

@@ -1,0 +1,1 @@
+"""Mask R-CNN, the network of the segmentation paper."""

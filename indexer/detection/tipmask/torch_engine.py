@@ -1,0 +1,29 @@
+"""Runs the network with PyTorch. The device is waited for once for each batch, and never for a frame."""
+
+from pathlib import Path
+
+import numpy as np
+from torch import Tensor
+
+from indexer.detection.runner import Runner
+from indexer.detection.tipmask.engine import Cells
+from indexer.detection.tipmask.network import Network, ScoredDetector
+from indexer.structures.geometry import Floats, Pixels
+
+BATCH_IMAGES, BATCH_REGIONS = 16, 64
+
+
+class TorchEngine:
+    def __init__(self, weights: Path, device: str) -> None:
+        self._runner = Runner(device)
+        network = self._runner.place(Network.load(weights))
+        self._detector, self._masks = ScoredDetector(network), network.masks
+        self.description = self._runner.description
+
+    def detect(self, images: Pixels) -> Cells:
+        *cells, features = self._runner.joined(self._detector, images, BATCH_IMAGES)
+        return Cells._make([*(output.cpu().numpy() for output in cells), features])
+
+    def masks(self, features: Tensor, regions: Floats) -> Floats:
+        (logits,) = self._runner.joined(lambda part: (self._masks(features, part),), regions, BATCH_REGIONS)
+        return np.asarray(logits.float().cpu())

@@ -1,0 +1,1 @@
+"""YOLO9000, the network of the detection paper."""

@@ -1,1 +1,0 @@
-"""Turns a few prompts on a video into labels for training."""

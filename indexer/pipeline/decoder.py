@@ -1,0 +1,115 @@
+"""Owns one decoder process: starts it, reads its batches from shared memory, and kills it when it hangs."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Generator
+from contextlib import suppress
+from multiprocessing.connection import Connection, Pipe
+
+from indexer.errors import DecoderLostError, IndexerError, TransientError
+from indexer.pipeline.decoder_messages import Filled, Finished, ProbeRequest, ReadRequest, map_ring
+from indexer.structures.files import VideoInfo
+from indexer.structures.frames import FrameBatch
+from indexer.structures.geometry import Size
+
+START_SECONDS = 60
+
+
+class Decoder:
+    """For one thread at a time. After a crash, the next request starts a new process."""
+
+    def __init__(self, stall_seconds: float = START_SECONDS) -> None:
+        self.stall_seconds = stall_seconds
+        self._ring = os.memfd_create("pictures")
+        self._process: subprocess.Popen[bytes] | None = None
+        self._connection: Connection
+        self._has_spoken = False
+        self._is_busy = False  # a read that its caller left half done cannot be taken up again
+        self.finished: Finished | None = None  # how the last complete read went
+
+    def __enter__(self) -> "Decoder":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+        os.close(self._ring)
+
+    def warm_up(self) -> "Decoder":
+        """Starts the process now, so that it loads its libraries while the owner does."""
+        self._start()
+        return self
+
+    def probe(self, path: bytes) -> VideoInfo:
+        self._request(ProbeRequest(path))
+        info = self._receive()
+        assert isinstance(info, VideoInfo)
+        return info
+
+    def read(self, request: ReadRequest) -> Generator[FrameBatch]:
+        """Decoding begins at once, and stays a few batches ahead of the caller."""
+        self._request(request)
+        return self._batches(request.picture)
+
+    def interrupt(self) -> None:
+        """Makes a waiting `probe` or `read` fail. Any thread may call it."""
+        if process := self._process:
+            process.kill()
+
+    def _batches(self, picture: Size) -> Generator[FrameBatch]:
+        ring = map_ring(self._ring, picture)
+        while isinstance(message := self._receive(), Filled):
+            yield FrameBatch(message.samples, ring[message.slot, : len(message.samples)])
+            with suppress(ConnectionError):  # the next receive reports it
+                self._connection.send(None)
+        assert isinstance(message, Finished)
+        self.finished = message
+
+    def _request(self, request: ProbeRequest | ReadRequest) -> None:
+        if self._process is None or self._process.poll() is not None or self._is_busy:
+            self._start()
+        self._is_busy = True
+        with suppress(ConnectionError):
+            self._connection.send(request)
+
+    def _start(self) -> None:
+        self._stop()
+        self._connection, theirs = Pipe()
+        self._has_spoken = False
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "indexer.pipeline.decoder_worker", str(theirs.fileno()), str(self._ring)],
+                pass_fds=(theirs.fileno(), self._ring),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,  # FFmpeg's messages can quote a file's tags
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                process_group=0,  # Ctrl-C is for the owner
+            )
+
+    def _stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            self._connection.close()
+            process.kill()
+            with suppress(subprocess.TimeoutExpired):  # a read from a dead share cannot be killed
+                process.wait(5)
+
+    def _receive(self) -> object:
+        message = None
+        while message is None:  # a sign of life
+            try:
+                if not self._connection.poll(self.stall_seconds + (0 if self._has_spoken else START_SECONDS)):
+                    self._stop()
+                    raise DecoderLostError(f"the decoder hung for {self.stall_seconds:g} s and was killed")
+                message = self._connection.recv()
+            except (EOFError, OSError) as error:
+                self._stop()
+                if not self._has_spoken:  # no file is to blame
+                    raise TransientError("the decoder process did not start") from error
+                raise DecoderLostError("the decoder crashed") from error
+            self._has_spoken = True
+        self._is_busy = isinstance(message, Filled)
+        if isinstance(message, IndexerError):
+            raise message
+        return message

@@ -1,0 +1,55 @@
+"""What every analysis stage is given, and what it must provide."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from indexer.structures.chunks import Rows
+from indexer.structures.detections import Detection, Detector
+from indexer.structures.frames import Sample, State
+from indexer.structures.geometry import Pixels
+from indexer.structures.recipe import Recipe
+from indexer.tracking.track import Track
+from indexer.tracking.tracker import Missing
+
+Models = Mapping[str, Detector]  # by the recipe's field that names them: "model" and "segmenter"
+
+
+@dataclass
+class Frame:
+    """One sample, with what the stages have found in it so far."""
+
+    number: int  # counts the video's samples from 0
+    sample: Sample
+    picture: Pixels  # valid only during `BaseStage.process`
+    detections: list[Detection] = field(default_factory=list)
+    tracks: list[Track] = field(default_factory=list)  # one for each detection
+    first_pass_count: int = 0  # the detections after this many were recovered
+    missing: list[Missing] = field(default_factory=list)
+
+    @property
+    def shows_surgery(self) -> bool:
+        return self.sample.state == State.SURGERY
+
+
+class BaseStage:
+    """One step of the analysis of one video. Each module in `stages` has a subclass that is called `Stage`."""
+
+    def __init__(self, recipe: Recipe, models: Models) -> None:
+        self.recipe = recipe
+        self.models = models
+
+    def process(self, frames: list[Frame]) -> None:
+        """Adds this stage's results to a batch of consecutive frames."""
+        raise NotImplementedError
+
+    def take_rows(self) -> Rows:
+        """Returns the rows to store for the frames since the last call."""
+        return {}
+
+    def save_state(self) -> Any:
+        """Returns what a resumed run must remember, as a value that JSON can hold."""
+        return None
+
+    def load_state(self, state: Any) -> None:
+        """Continues from a result of `save_state`."""

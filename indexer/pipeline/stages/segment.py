@@ -1,0 +1,15 @@
+"""The segment stage: if the recipe has a segmenter, its masks replace the detector's."""
+
+from indexer.detection.resegmenting import with_masks_of
+from indexer.pipeline.stage import BaseStage, Frame
+
+
+class Stage(BaseStage):
+    def process(self, frames: list[Frame]) -> None:
+        segmenter = self.models.get("segmenter")
+        frames = [frame for frame in frames if frame.detections]
+        if not segmenter or not frames:
+            return
+        results = segmenter.detect([frame.picture for frame in frames], segmenter.spec.min_score)
+        for frame, segments in zip(frames, results, strict=True):
+            frame.detections = with_masks_of(frame.detections, segments)

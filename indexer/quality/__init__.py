@@ -1,1 +1,0 @@
-"""The measures of quality that SQL cannot work out."""

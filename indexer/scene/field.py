@@ -1,0 +1,35 @@
+"""Finds the endoscope's field in a frame."""
+
+import cv2
+import numpy as np
+
+from indexer.structures.geometry import PICTURE, WHOLE, Box, Pixels
+from indexer.structures.resizing import BLACK, RgbFrame, cut_out
+
+SURVEY_WIDTH = 240
+MIN_LIT_SHARE = 0.12  # of the fullest line; a caption in the border fills less
+MIN_FIELD_SHARE = 0.15  # of the frame's side; less is a glint in a dark frame
+
+
+def find_field(grey: Pixels, black: int = BLACK) -> Box:
+    """The bounds of what is lit, in shares of the frame."""
+    step = max(grey.shape[1] // SURVEY_WIDTH, 1)
+    _, lit = cv2.threshold(
+        np.ascontiguousarray(grey[step // 2 :: step, step // 2 :: step]), black, 1, cv2.THRESH_BINARY
+    )
+    edges = []
+    for axis, side in enumerate(reversed(grey.shape)):
+        counts = cv2.reduce(lit, axis, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel()
+        lines = np.flatnonzero(counts > MIN_LIT_SHARE * counts.max())
+        if len(lines) < MIN_FIELD_SHARE * len(counts):
+            return WHOLE
+        first, end = int(lines[0]), int(lines[-1]) + 1
+        edges.append((first * step / side, 1.0 if end == len(counts) else end * step / side))
+    (x0, x1), (y0, y1) = edges
+    return Box(x0, y0, x1, y1)
+
+
+def picture_of(frame: Pixels) -> tuple[Pixels, Box]:
+    """Returns the picture in an RGB frame, and where in the frame it lies."""
+    field = find_field(*RgbFrame(frame).luma())
+    return cut_out(frame, field, PICTURE), field

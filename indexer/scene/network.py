@@ -1,0 +1,29 @@
+"""Runs the small networks of this package on one CPU core. They are stored in OpenVINO's own format."""
+
+import threading
+from pathlib import Path
+
+import numpy as np
+
+from indexer.structures.geometry import Floats, Pixels
+from indexer.utils.quiet_openvino import openvino
+
+OPTIONS = {"NUM_STREAMS": 1, "INFERENCE_NUM_THREADS": 1, "ENABLE_CPU_PINNING": False}
+
+
+class SmallNetwork:
+    """A network with one image as its input and one output. Any thread may call it."""
+
+    def __init__(self, path: Path) -> None:
+        self._request = openvino.Core().compile_model(path, "CPU", OPTIONS).create_infer_request()
+        self._input = self._request.get_input_tensor().data
+        self._output = self._request.get_output_tensor().data
+        self._lock = threading.Lock()
+
+    def __call__(self, image: Pixels) -> Floats:
+        """Returns the output for an image of the network's input size, without the batch axis."""
+        with self._lock:
+            self._input[0] = image
+            self._request.start_async()
+            self._request.wait()
+            return np.array(self._output[0], np.float32)

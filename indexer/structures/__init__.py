@@ -1,0 +1,1 @@
+"""Plain data that passes between the packages, and its geometry."""

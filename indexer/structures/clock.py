@@ -1,0 +1,23 @@
+"""Times within an operation, as people write them."""
+
+import math
+
+from indexer.errors import IndexerError
+
+MAX_SECONDS = 10**9
+
+
+def clock(time_ms: float) -> str:
+    minutes, seconds = divmod(round(time_ms / 1000), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+def parse_clock(text: str) -> int:
+    """Milliseconds, from seconds, m:ss or h:mm:ss."""
+    try:
+        parts = [float(part) for part in reversed(text.replace(",", ".").split(":", 2))]
+    except ValueError:
+        parts = [math.nan]
+    if not all(0 <= part < MAX_SECONDS for part in parts):
+        raise IndexerError(f"{text!r} is not a time. Give seconds, m:ss or h:mm:ss.")
+    return round(1000 * sum(part * 60**place for place, part in enumerate(parts)))

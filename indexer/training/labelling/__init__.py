@@ -1,0 +1,1 @@
+"""Turns a few prompts into model-labelled masks."""

@@ -1,0 +1,84 @@
+from datetime import date, datetime
+
+import openpyxl
+import pytest
+
+from indexer.catalog.case_list import match_cases, read_cases
+from indexer.errors import IndexerError
+from indexer.settings import OperationSettings
+
+EXPECTED = [("a.mp4", date(2024, 3, 25), "Hysterectomy, total", {"Ward": "3"}), ("b.mp4", date(2024, 4, 1), None, {})]
+
+
+def read(tmp_path, text, name="cases.csv", **settings):
+    if text is not None:
+        (tmp_path / name).write_text(text, newline="")
+    return read_cases(OperationSettings(case_list=tmp_path / name, **settings))
+
+
+def essence(cases):
+    return [(case.file, case.date.date(), case.procedure, case.details) for case in cases]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'file,date,procedure,Ward,patient\na.mp4,2024-03-25,"Hysterectomy, total",3,Jane\nb.mp4,2024-04-01,,,John\n',
+        "\ufeffCases 2024;;;\r\n;;;\r\nFILE; Date ;Procedure;ward\r\n"
+        "a.mp4;25.03.2024;Hysterectomy, total;3\r\n;;;\r\nb.mp4;1.4.24\r\n",
+        "Ward\tProcedure\tDate\tFile\n3\t Hysterectomy,  total\t3/25/2024\ta.mp4\n\n\t\t4/1/2024 2:30 PM\tb.mp4",
+        "sep=|\nfile|date|procedure|ward\na.mp4|25/03/2024|Hysterectomy, total|3\nb.mp4|01/04/2024||",
+        "file;date;procedure;ward\na.mp4;25-Mar-24;Hysterectomy, total;3\nb.mp4;April 1, 2024",
+        "file;date;procedure;ward\na.mp4;45376;Hysterectomy, total;3\nb.mp4;20240401",
+    ],
+)
+def test_as_people_save_it(tmp_path, text):
+    assert essence(read(tmp_path, text, keep_columns="Ward")) == EXPECTED
+
+
+def test_a_workbook_with_a_title_and_a_sheet_of_notes(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet()
+    for row in (
+        ["Cases"],
+        [],
+        ["Video", "Date", "Procedure", "Ward"],
+        ["a.mp4", datetime(2024, 3, 25), "Hysterectomy, total", 3.0],
+    ):
+        sheet.append(row)
+    sheet.append(["b.mp4", date(2024, 4, 1)])
+    book.save(tmp_path / "cases.XLSX")
+    assert essence(read(tmp_path, None, "cases.XLSX", keep_columns="Ward", file_column="video")) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "message"),
+    [
+        ("a,01/02/2024", {}, "row 2: '01/02/2024' could be 01 February or 02 January"),
+        ("a,13/01/2024\nb,01/13/2024\nc,01/02/2024", {}, "row 4: '01/02/2024' could be"),
+        ("a,01/13/2024", {"date_order": "dmy"}, "does not fit"),
+        ("a,March 2024", {}, "row 2: the date is not a date with day, month and year"),
+        ("a,31/02/2024", {}, "'31/02/2024' is not a date"),
+        ("Jane Doe,x,2024-01-01", {}, "row 2 has more cells than the header"),
+        ("a,2024-01-01", {"keep_columns": "ward"}, "no header row with the columns file, ward"),
+        ("a,2024-01-01", {"keep_columns": "File"}, "cannot be stored"),
+    ],
+)
+def test_what_is_ambiguous_or_wrong_is_named(tmp_path, rows, settings, message):
+    with pytest.raises(IndexerError, match=message) as error:
+        read(tmp_path, f"file,date\n{rows}", **settings)
+    assert "Jane" not in str(error.value)
+
+
+def test_the_order_can_be_given(tmp_path):
+    assert read(tmp_path, "file,date\na,01/02/2024", date_order="MDY")[0].date.date() == date(2024, 1, 2)
+
+
+def test_a_row_finds_its_file_or_folder_and_never_guesses(tmp_path):
+    rows = ["Z:\\Videos\\Ann\\1.MP4", "bob", "Bob/2", "1.mp4", "Z:\\Videos\\Eve\\3.mp4", "Mu\u0308ller.avi"]
+    cases = read(tmp_path, "\n".join(["file,procedure", *(f"{row},{number}" for number, row in enumerate(rows))]))
+    paths = ["/share/Ann/1.mp4", "/share/Bob/1.mp4", "/share/Bob/2.mp4", "/share/Cy/3.mp4", "/share/Müller.avi"]
+    found, remarks = match_cases(cases, zip(paths, range(5), strict=True))
+    assert [found[path].procedure if path in found else None for path in paths] == ["0", "1", "2", None, "5"]
+    assert "row 5 fits 2 files" in remarks[0] and "row 6" in remarks[1] and "Eve" not in str(remarks)
