@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from indexer.structures.geometry import PICTURE, WHOLE, Box, Pixels
+from indexer.structures.geometry import PICTURE, WHOLE, Box, Pixels, Size
 from indexer.structures.resizing import BLACK, RgbFrame, cut_out
 
 SURVEY_WIDTH = 240
@@ -29,7 +29,7 @@ def find_field(grey: Pixels, black: int = BLACK) -> Box:
     return Box(x0, y0, x1, y1)
 
 
-def picture_of(frame: Pixels) -> tuple[Pixels, Box]:
+def picture_of(frame: Pixels, size: Size = PICTURE) -> tuple[Pixels, Box]:
     """Returns the picture in an RGB frame, and where in the frame it lies."""
     field = find_field(*RgbFrame(frame).luma())
-    return cut_out(frame, field, PICTURE), field
+    return cut_out(frame, field, size), field
