@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from indexer.structures.files import IndexedFacts
 from indexer.structures.frames import Ending, Sample
 from indexer.structures.geometry import PICTURE, Pixels, Size
 
@@ -18,6 +19,12 @@ RING_BATCHES = 3
 @dataclass(frozen=True)
 class ProbeRequest:
     path: bytes
+
+
+@dataclass(frozen=True)
+class CheckRequest:
+    path: bytes
+    facts: IndexedFacts
 
 
 @dataclass(frozen=True)

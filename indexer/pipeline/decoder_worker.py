@@ -13,6 +13,7 @@ from indexer.errors import IndexerError, TransientError, UnreadableVideoError
 from indexer.pipeline.decoder_messages import (
     BATCH_SAMPLES,
     RING_BATCHES,
+    CheckRequest,
     Filled,
     Finished,
     ProbeRequest,
@@ -24,6 +25,7 @@ from indexer.pipeline.stages.scene import MEMORY_SAMPLES, SceneStage
 from indexer.structures.frames import Ending, Sample
 from indexer.utils.lifetime import end_with_parent
 from indexer.video.container import probe
+from indexer.video.fixes import check
 from indexer.video.packets import is_the_disks_fault
 
 HEARTBEAT_SECONDS = 0.25
@@ -42,9 +44,11 @@ class Worker:
             if request is not None:  # None is a late answer to a batch
                 self._owner.send(self._answer(request))
 
-    def _answer(self, request: ProbeRequest | ReadRequest) -> object:
+    def _answer(self, request: ProbeRequest | CheckRequest | ReadRequest) -> object:
         try:
             with open(request.path, "rb") as file:
+                if isinstance(request, CheckRequest):
+                    return check(file, request.facts)
                 return probe(file) if isinstance(request, ProbeRequest) else self._read(file, request)
         except IndexerError as error:
             return error

@@ -40,6 +40,22 @@ class VideoInfo(NamedTuple):
         return min(datetime.fromtimestamp(file.mtime_ns / 1e9, UTC), datetime.now(UTC)), "modification time"
 
 
+class IndexedFacts(NamedTuple):
+    """What a stored run says about its video."""
+
+    decode_version: int
+    end_ms: int
+    is_damaged: bool
+    sizes: frozenset[tuple[int, int]]  # the distinct displayed sizes, as (width, height)
+
+
+class CheckResult(NamedTuple):
+    """What a probe after an upgrade has found."""
+
+    info: VideoInfo
+    reason: str | None  # why the stored rows may be wrong; it quotes no path
+
+
 def is_bare(folder: bytes) -> bool:
     """Whether a folder is absent or has nothing but hidden files, as the mount point of an unmounted share has."""
     try:
