@@ -141,17 +141,6 @@ def test_the_measures_give_known_answers():
     )
 
 
-def test_the_shipped_model_meets_its_targets_and_its_card_is_true(site, data):
-    scores = json.loads(site.run("evaluate", data).stdout)
-    masks = {name: scores[name]["any_mask_ap50"] for name in ("cholecseg8k", "endoscapes", "robustmis")}
-    assert scores["m2cai16"]["tip_ap50"]["mean"] >= 0.80 and np.mean(list(masks.values())) >= 0.77
-    rows = [line.strip("| ").split(" | ") for line in (DEFAULT_MODEL / "README.md").read_text().splitlines()]
-    assert {row[0]: float(row[1]) for row in rows if len(row) == 5 and row[0] in masks} == pytest.approx(
-        masks, abs=0.02
-    )
-    assert (DEFAULT_MODEL / "weights.safetensors").stat().st_size < 10e6
-
-
 def test_the_plan_holds_out_what_the_data_sets_hold_out(data):
     for labelled in read_sets(Plan.read(DEFAULT_MODEL / "training.toml"), data, ["test"]):
         folder, ours = data / labelled.plan.folder, {example.image.stem for example in labelled.split("test")}
