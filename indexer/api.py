@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.context import find_operation, open_context, question_from
-from indexer.db import measures, queries
+from indexer.db import intervals, measures, queries
 from indexer.db.queries import Query, Table
 from indexer.errors import IndexerError
 
@@ -67,7 +67,7 @@ class Archive:
         """The first row is for all instruments together."""
         with self._context.database.transaction() as connection:
             pseudonym = find_operation(self._context, connection, str(operation))
-            stretch = measures.stretch_of(connection, pseudonym, start_ms, end_ms, interval)
+            stretch = intervals.stretch_of(connection, pseudonym, start_ms, end_ms, interval)
             return Rows(queries.read_only(connection, measures.measures(stretch)))
 
     def frame(self, video_id: int, frame_index: int, *, masks: bool = False) -> NDArray[np.uint8]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from indexer.db import catalog, queries, schema
+from indexer.db import annotations, catalog, queries, schema
 from indexer.db.connection import Database
 from indexer.db.search import Question
 from indexer.errors import IndexerError
@@ -78,6 +78,14 @@ def find_operation(context: Context, connection: Connection, name_or_path: str) 
         if operation := queries.operation_of(connection, pseudonym, shown_path(path)):
             return operation
     raise no_such_operation(name_or_path)
+
+
+def find_annotated_operation(context: Context, connection: Connection, name_or_path: str) -> str:
+    """Like `find_operation`, but also finds an operation of which only entries that need attention are left."""
+    pseudonym, _ = readings(context, name_or_path)
+    if any(item.operation == pseudonym for item in annotations.needing_attention(connection)):
+        return pseudonym
+    return find_operation(context, connection, name_or_path)
 
 
 def question_from(context: Context, connection: Connection, *, operation: object = None, **filters: Any) -> Question:

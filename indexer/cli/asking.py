@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 
 from indexer.cli.terminal import say
 from indexer.context import Context, find_operation, open_context, question_from
-from indexer.db import measures
-from indexer.db.measures import Stretch
+from indexer.db import intervals
+from indexer.db.intervals import Stretch
 from indexer.db.search import Question
 
 
@@ -37,5 +37,5 @@ def within(operation: str, **when: Any) -> Iterator[tuple[Context, Connection, S
         yield (
             context,
             connection,
-            measures.stretch_of(connection, find_operation(context, connection, operation), **when),
+            intervals.stretch_of(connection, find_operation(context, connection, operation), **when),
         )

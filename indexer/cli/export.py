@@ -25,7 +25,7 @@ def export() -> None:
 def timeline(out: Path | None, **chosen: Any) -> None:
     """The spans of use, as CSV. With --out, its ending chooses: .csv, .parquet, or .svg for a picture."""
     from indexer.cli.asking import asking
-    from indexer.db import measures, queries
+    from indexer.db import intervals, queries
     from indexer.utils.atomic import output
 
     kind = out.suffix.lower() if out else ".csv"
@@ -37,7 +37,7 @@ def timeline(out: Path | None, **chosen: Any) -> None:
             from indexer.exports.charts import timeline_chart
             from indexer.utils import pages
 
-            chart = timeline_chart(connection, question, measures.stretch_of(connection, question.operation or ""))
+            chart = timeline_chart(connection, question, intervals.stretch_of(connection, question.operation or ""))
             pages.save(out, pages.render("timeline.svg", chart=chart))
             found = len(chart.rows)
         elif out and kind == ".parquet":

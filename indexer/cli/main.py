@@ -37,7 +37,7 @@ class Commands(click.Group):
     commands=[
         index.index,
         *(query.status, query.sql, query.search, query.locate, export.export),
-        *(review.report, review.interval, review.serve),
+        *(review.report, review.interval, review.dismiss, review.serve),
         *(models.predict, models.train, models.evaluate, label.label),
         *(maintenance.promote, maintenance.purge, erase.erase, maintenance.db),
         *(airflow.airflow, airflow.task, demo.demo),

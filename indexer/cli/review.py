@@ -1,4 +1,4 @@
-"""Commands for looking at operations: `report`, `interval` and `serve`."""
+"""Commands for looking at operations: `report`, `interval`, `dismiss` and `serve`."""
 
 from pathlib import Path
 from typing import Any
@@ -30,20 +30,54 @@ def report(operation: str, out: Path, **when: Any) -> None:
 @click.argument("start", required=False, callback=moment)
 @click.argument("end", required=False, callback=moment)
 @click.option("--remove", is_flag=True, help="Take the name away again.")
-def interval(operation: str, name: str, start: int | None, end: int | None, remove: bool) -> None:
+@click.option("--rename", "new_name", metavar="NEW_NAME", help="Give the interval another name.")
+@click.option("--id", "annotation_id", type=int, help="Which one is meant, where a join has left several of one name.")
+def interval(
+    operation: str,
+    name: str,
+    start: int | None,
+    end: int | None,
+    remove: bool,
+    new_name: str | None,
+    annotation_id: int | None,
+) -> None:
     """NAME a stretch of an OPERATION, such as "suturing", from START to END (h:mm:ss)."""
-    from indexer.cli.asking import within
     from indexer.cli.terminal import say
-    from indexer.db import measures
+    from indexer.context import find_annotated_operation, open_context
+    from indexer.db import intervals
 
-    if remove != (start is None) or remove != (end is None):
-        raise click.UsageError("Give either START and END, or --remove.")
-    with within(operation, start_ms=start, end_ms=end, name=name if remove else None) as (_, connection, stretch):
-        if stretch.name:
-            measures.remove_interval(connection, stretch.operation, stretch.name)
+    actions = [start is not None, remove, new_name is not None]
+    if sum(actions) != 1 or (start is None) != (end is None):
+        raise click.UsageError("Give either START and END, or --remove, or --rename.")
+    context = open_context()
+    with context.database.transaction() as connection:
+        pseudonym = find_annotated_operation(context, connection, operation)
+        if remove:
+            intervals.remove_interval(connection, pseudonym, name, annotation_id)
+            done = "Removed"
+        elif new_name is not None:
+            intervals.rename_interval(connection, pseudonym, name, new_name, annotation_id)
+            done = "Renamed"
         else:
-            measures.name_interval(connection, stretch, name)
-    say(f"{'Removed' if remove else 'Named'} {name!r} in {stretch.operation}.")
+            stretch = intervals.stretch_of(connection, pseudonym, start, end)
+            intervals.set_interval(connection, stretch, name, annotation_id)
+            done = "Named"
+    say(f"{done} {name!r} in {pseudonym}.")
+
+
+@click.command()
+@click.argument("operation")
+def dismiss(operation: str) -> None:
+    """Remove the intervals, other annotations and audit answers of an OPERATION that have lost their place in it."""
+    from indexer.cli.terminal import counted, say
+    from indexer.context import find_annotated_operation, open_context
+    from indexer.db import annotations
+
+    context = open_context()
+    with context.database.transaction() as connection:
+        pseudonym = find_annotated_operation(context, connection, operation)
+        removed = annotations.remove_lost(connection, pseudonym)
+    say(f"Removed {counted(removed, 'item')} from {pseudonym}.")
 
 
 @click.command()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from indexer.db import measures, queries
-from indexer.db.measures import Stretch
+from indexer.db.intervals import Stretch
 from indexer.db.search import Question
 from indexer.playback.colours import colour_of
 from indexer.structures.clock import clock

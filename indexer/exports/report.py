@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from indexer.db import audit, measures, queries
-from indexer.db.measures import Record, Stretch
+from indexer.db.intervals import WHOLE_OPERATION, Stretch
+from indexer.db.measures import Record
 from indexer.db.search import Question
 from indexer.errors import IndexerError
 from indexer.exports.charts import timeline_chart, tip_chart
@@ -68,7 +69,7 @@ def render_report(connection: Connection, stretch: Stretch) -> str:
     return pages.render(
         "report.html",
         stretch=stretch,
-        whole=measures.WHOLE_OPERATION,
+        whole=WHOLE_OPERATION,
         operation=measures.describe(connection, stretch.operation),
         total=total,
         instruments=instruments,

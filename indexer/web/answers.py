@@ -8,7 +8,7 @@ from fastapi import APIRouter, Body, Depends, Path, Query, Request
 from fastapi.responses import HTMLResponse
 
 from indexer.context import Context
-from indexer.db import audit, measures, queries
+from indexer.db import audit, intervals, measures, queries
 from indexer.db.search import Question
 from indexer.exports.charts import row_colour, timeline_rows
 from indexer.exports.report import render_report
@@ -86,7 +86,7 @@ def describe(context: Site, operation: Pseudonym) -> Json:
 @router.get("/operations/{operation}/report", response_class=HTMLResponse)
 def report(context: Site, operation: Pseudonym, start_ms: Bound = None, end_ms: Bound = None) -> str:
     with context.database.transaction() as connection:
-        return render_report(connection, measures.stretch_of(connection, operation, start_ms, end_ms))
+        return render_report(connection, intervals.stretch_of(connection, operation, start_ms, end_ms))
 
 
 @router.get("/audit")

@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from indexer.db import audit, measures, queries
+from indexer.db import audit, intervals, measures, queries
 from indexer.db.search import Question
 from indexer.exports.report import render_report
 from indexer.structures.frames import CameraMotion
@@ -24,13 +24,13 @@ def rows(new_site):
 
 def measured(rows, operation, **when):
     with rows.database.transaction() as connection:
-        found = queries.records(connection, measures.measures(measures.stretch_of(connection, operation, **when)))
+        found = queries.records(connection, measures.measures(intervals.stretch_of(connection, operation, **when)))
     return {row["instrument"]: row for row in found}
 
 
 def report(rows, operation, **when):
     with rows.database.transaction() as connection:
-        return render_report(connection, measures.stretch_of(connection, operation, **when))
+        return render_report(connection, intervals.stretch_of(connection, operation, **when))
 
 
 def line(numbers, step, y=0):
