@@ -89,8 +89,8 @@ def print_remarks(context: Context, found: discovery.Discovery, recipe_id: int) 
     """Returns whether all is well."""
     problems = discovery.problems(context, found.survey.roots)
     with context.database.transaction() as connection:
-        promoted = recipes.promoted(connection)
-    if promoted and promoted.recipe_id != recipe_id:
+        is_promoted = recipes.is_promoted(connection, recipe_id)
+    if not is_promoted:
         say(f"Recipe {recipe_id} is not the promoted one. `indexer promote {recipe_id}` switches to its rows.")
     if found.erased:
         say(f"Left out {counted(found.erased, 'file')} of erased operations.")

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from indexer.cli import airflow, demo, erase, export, index, label, maintenance, models, query, review
+from indexer.cli import airflow, demo, erase, export, index, label, maintenance, models, query, review, upgrade
 from indexer.errors import IndexerError, TransientError
 from indexer.utils.lifetime import collect_garbage_seldom
 
@@ -39,7 +39,7 @@ class Commands(click.Group):
         *(query.status, query.sql, query.search, query.locate, export.export),
         *(review.report, review.interval, review.dismiss, review.serve),
         *(models.predict, models.train, models.evaluate, label.label),
-        *(maintenance.promote, maintenance.purge, erase.erase, maintenance.db),
+        *(maintenance.promote, maintenance.purge, upgrade.upgrade, erase.erase, maintenance.db),
         *(airflow.airflow, airflow.task, demo.demo),
     ],
 )

@@ -1,59 +1,76 @@
 """What `indexer status` prints."""
 
-from indexer.cli.terminal import counted
+from sqlalchemy import Connection
+
 from indexer.context import Context
 from indexer.db import queries
-from indexer.detection.model_folder import read_spec
+from indexer.db.upgrades import outdated_by_reason
 from indexer.exports.tables import printable
+from indexer.jobs.upgrades import offers
+from indexer.pipeline.stages import STAGE_VERSIONS
 from indexer.structures.clock import clock
 from indexer.structures.names import OTHER
-from indexer.utils.packaged import DEFAULT_MODEL
+from indexer.utils.wording import counted
 
 LISTED_PROBLEMS = 20
-
-
-def section(title: str, lines: list[str]) -> None:
-    if lines:
-        print(f"\n{title}", *(f"  {printable(line)}" for line in lines), sep="\n")
 
 
 def print_status(context: Context, *, everything: bool) -> None:
     database = context.database
     print("Database:", f"private, in {context.home}" if database.is_private else database.url.set(query={}))
     with database.transaction() as connection:
-        states = queries.videos_by_state(connection)
-        lines = [
-            f"{state:<14}{count:>7,}  {clock(duration_ms):>11}"
-            for state, (count, duration_ms) in sorted(states.items())
-        ]
-        section("Videos", lines or ["None yet. `indexer index FOLDER` adds some."])
+        print_section("Videos", video_lines(connection))
+        print_section("Recipes", recipe_lines(connection))
+        print_section("Upgrades", [str(offer) for offer in offers(connection)])
+        print_section("Instruments in use", instrument_lines(connection))
+        problems = [f"{row.name}: {row.problem}" for row in queries.problems(connection)]
+        print_section("Problems", problems if everything else shortened(problems))
 
-        recipes = queries.recipes(connection)
-        lines = [
-            f"{row.recipe}: model {row.model}, {row.fps} frames a second; "
-            f"{counted(row.indexed_videos, 'video')} indexed, {row.live_videos:,} live{' (promoted)' * row.promoted}"
-            for row in recipes
-        ]
-        packaged = read_spec(DEFAULT_MODEL).name
-        if recipes and all(row.model != packaged for row in recipes):
-            lines.append(f'This release brings the model {packaged}. To try it, set recipe.model = "{packaged}".')
-        section("Recipes", lines)
 
-        totals = queries.usage_totals(connection)
-        lines = [
-            f"{row.instrument:<14}{clock(row.total_ms):>11} in {counted(row.operations, 'operation')}"
-            for row in totals
-            if row.operations
-        ]
-        if totals:
-            share = sum(row.share for row in totals if row.instrument == OTHER)
-            lines.append(f"{share:.0%} of instances are Other: an instrument that the model could not name.")
-        if recipes and (unknown := [name for name, known in queries.instruments(connection).items() if not known]):
-            lines.append(f"The live model cannot recognise: {', '.join(unknown)}.")
-        section("Instruments in use", lines)
+def print_section(title: str, lines: list[str]) -> None:
+    if lines:
+        print(f"\n{title}", *(f"  {printable(line)}" for line in lines), sep="\n")
 
-        problems = queries.problems(connection)
-        lines = [f"{row.name}: {row.problem}" for row in (problems if everything else problems[:LISTED_PROBLEMS])]
-        if more := len(problems) - len(lines):
-            lines.append(f"and {more:,} more; `indexer status --all` lists them.")
-        section("Problems", lines)
+
+def shortened(lines: list[str]) -> list[str]:
+    if len(lines) <= LISTED_PROBLEMS:
+        return lines
+    return [*lines[:LISTED_PROBLEMS], f"and {len(lines) - LISTED_PROBLEMS:,} more; `indexer status --all` lists them."]
+
+
+def video_lines(connection: Connection) -> list[str]:
+    states = sorted(queries.videos_by_state(connection).items())
+    lines = [f"{state:<14}{count:>7,}  {clock(duration_ms):>11}" for state, (count, duration_ms) in states]
+    for reason, count in outdated_by_reason(connection).items():
+        lines.append(f"To be indexed again: {counted(count, 'video')} ({reason}).")
+    return lines or ["None yet. `indexer index FOLDER` adds some."]
+
+
+def recipe_lines(connection: Connection) -> list[str]:
+    lines = []
+    for row in queries.recipes(connection):
+        line = f"{row.recipe}: model {row.model}, {row.fps} frames a second; "
+        line += f"{counted(row.indexed_videos, 'video')} indexed, {row.live_videos:,} live"
+        if row.promoted:
+            line += " (promoted)"
+        if older := [stage for stage, version in STAGE_VERSIONS.items() if row.methods.get(stage, 0) < version]:
+            line += f"; older methods: {', '.join(older)}"
+        lines.append(line)
+    return lines
+
+
+def instrument_lines(connection: Connection) -> list[str]:
+    totals = queries.usage_totals(connection)
+    lines = [
+        f"{row.instrument:<14}{clock(row.total_ms):>11} in {counted(row.operations, 'operation')}"
+        for row in totals
+        if row.operations
+    ]
+    if totals:
+        share = sum(row.share for row in totals if row.instrument == OTHER)
+        lines.append(f"{share:.0%} of instances are Other: an instrument that the model could not name.")
+    known = queries.instruments(connection)
+    unknown = [name for name, is_known in known.items() if not is_known]
+    if unknown and any(known.values()):
+        lines.append(f"The live model cannot recognise: {', '.join(unknown)}.")
+    return lines

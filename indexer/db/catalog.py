@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from indexer.db import runs
 from indexer.db.connection import execute, take_turn
 from indexer.structures.files import FileState, VideoInfo, shown_path
 
@@ -98,7 +99,7 @@ def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool
     if known:
         reinstate(connection, known)
     if known and known == held and mtime_ns != state.mtime_ns:
-        forget_damaged_runs(connection, known)
+        index_again_if_damaged(connection, known)
     if before and before != video_id:
         withdraw_if_replaced(connection, before, video_id)
     return video_id, erased
@@ -124,13 +125,11 @@ def reinstate(connection: Connection, video_id: int) -> None:
     execute(connection, sql, id=video_id)
 
 
-def forget_damaged_runs(connection: Connection, video_id: int) -> None:
-    """For a file that was written again, which may have mended it."""
-    sql = """
-        UPDATE store.video v SET live_run_id = NULL FROM store.run r
-         WHERE v.video_id = :id AND r.run_id = v.live_run_id AND r.damage IS NOT NULL;
-        DELETE FROM store.run WHERE video_id = :id AND damage IS NOT NULL"""
-    execute(connection, sql, id=video_id)
+def index_again_if_damaged(connection: Connection, video_id: int) -> None:
+    """Is for a file that was written again, which may have repaired it."""
+    sql = "SELECT EXISTS (SELECT FROM store.run WHERE video_id = :id AND damage IS NOT NULL AND outdated IS NULL)"
+    if execute(connection, sql, id=video_id).scalar():
+        runs.mark_outdated(connection, [video_id], "its damaged file was written again")
 
 
 def record_gone(connection: Connection, paths: list[bytes], newly_seen: set[int]) -> int:

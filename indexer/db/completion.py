@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection
 
+from indexer.db import recipes
 from indexer.db.connection import execute
 from indexer.db.runs import Run, require_run
 from indexer.db.summaries import settle_across_joins, sum_up
@@ -12,25 +13,29 @@ SHOW = """
                                          round(coalesce(store.length_of(unreadable_ms), 0) / 1000.0, 1))
      WHERE run_id = :run AND (unreadable_ms IS NOT NULL OR :cause = 'cut off');
     UPDATE store.video SET live_run_id = :run, duration_ms = :end_ms
-     WHERE video_id = :video AND NOT withdrawn AND (live_run_id IS NULL OR (:wanted AND coalesce(fps, :fps) = :fps));
+     WHERE video_id = :video AND NOT withdrawn AND (
+           live_run_id IS NULL OR (coalesce(fps, :fps) = :fps AND (:wanted OR live_run_id IN (
+           SELECT run_id FROM store.replaced_run WHERE video_id = :video))));
     SELECT operation_id FROM store.video JOIN store.operation USING (operation_id)
      WHERE video_id = :video AND parts > 1"""
 
 
 def complete(connection: Connection, run: Run, ending: Ending, *, go_live: bool) -> None:
-    """The run goes live if asked, if it is the video's first, or if its recipe is the promoted one.
+    """Completes the run.
 
+    It goes live if asked, if its recipe is the promoted one, or if the video has no rows or only outdated ones.
     A video that was given another rate meanwhile keeps the rows that it shows.
     """
-    promoted = execute(connection, "SELECT recipe_id FROM store.promotion FOR SHARE").scalar()
+    execute(connection, "SELECT FROM store.promotion FOR SHARE")
     execute(connection, "UPDATE store.video SET fault = NULL WHERE video_id = :id", id=run.video_id)
     finish = """UPDATE store.run SET completed_at = now(), saved_state = NULL, end_ms = :end_ms, clock_origin = :origin
                  WHERE run_id = :run AND completed_at IS NULL RETURNING recipe_id"""
     values = {"run": run.run_id, "end_ms": ending.end_ms}
-    recipe_id = execute(connection, finish, origin=ending.clock_origin, **values).scalar()
+    recipe_id = execute(connection, finish, origin=ending.clock_origin, **values).scalar() or 0
     require_run(recipe_id)
     sum_up(connection, run.run_id)
-    cause, wanted = "cut off" if ending.is_cut_off else "damaged", go_live or recipe_id == promoted
+    cause = "cut off" if ending.is_cut_off else "damaged"
+    wanted = go_live or recipes.is_promoted(connection, recipe_id)
     shown = execute(connection, SHOW, video=run.video_id, fps=run.fps, wanted=wanted, cause=cause, **values)
     if operation_id := shown.scalar():
         settle_across_joins(connection, operation_id)

@@ -36,6 +36,12 @@ def not_analysed(operation: str) -> Query:
     return Query(sql, {"operation": operation})
 
 
+def not_searched(connection: Connection, operation: str) -> list[str]:
+    """Returns the instruments that the model of some part of the operation could not recognise."""
+    sql = "SELECT DISTINCT instrument FROM archive.not_searched WHERE operation = :operation ORDER BY 1"
+    return list(execute(connection, sql, operation=operation).scalars())
+
+
 def peers(stretch: Stretch) -> Query:
     """The same interval of the other whole operations with the same procedure, rate and model."""
     sql = f"""
@@ -54,7 +60,7 @@ def summary(connection: Connection, question: Question) -> Query:
     """One row for each operation. An instrument has 0 only where the model could have seen it, and did not."""
     columns = "".join(
         f""", CASE WHEN m.analysed_ms > 0
-                    AND (m.uses ? '{name}' OR r.spec -> 'model' -> 'types' ? '{name}' OR '{name}' = 'Other')
+                    AND (m.uses ? '{name}' OR '{name}' <> ALL(coalesce(n.instruments, '{{}}')))
                    THEN coalesce((m.uses ->> '{name}')::bigint, 0) END AS "{name.lower().replace("-", "_")}_ms" """
         for name in queries.instruments(connection)  # a name has no quotes: see TYPE_NAME
     )
@@ -66,7 +72,8 @@ def summary(connection: Connection, question: Question) -> Query:
                CASE WHEN o.indexed_parts > 0 THEN o.analysed_ms END AS analysed_ms, m.in_use_ms, m.idle_ms, m.changes,
                m.tracked_ms, m.path_length, m.mean_speed, m.sudden_movements, m.coordination, m.sparc, m.ldlj {columns}
           FROM ({chosen} ORDER BY operation) o
-          LEFT JOIN (SELECT recipe, spec FROM archive.recipes) r USING (recipe)
+          LEFT JOIN (SELECT operation, array_agg(instrument) AS instruments FROM archive.not_searched GROUP BY 1) n
+               USING (operation)
           LEFT JOIN LATERAL (
                SELECT * FROM (SELECT *, jsonb_object_agg(coalesce(instrument, ''), in_use_ms) OVER () AS uses
                                 FROM archive.measures_between(o.operation, 0, o.duration_ms)) each

@@ -90,6 +90,10 @@ def recipes(connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
     return execute(connection, "SELECT * FROM archive.recipes ORDER BY recipe").all()
 
 
+def model_names(connection: Connection) -> set[str]:
+    return set(execute(connection, "SELECT model FROM archive.recipes").scalars())
+
+
 def may_see_paths(connection: Connection) -> bool:
     return bool(execute(connection, "SELECT has_table_privilege('archive.files', 'SELECT')").scalar())
 

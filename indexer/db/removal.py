@@ -56,7 +56,7 @@ def allow_again(connection: Connection, fingerprint: bytes) -> bool:
 def purge(database: Database, recipe_id: int | None) -> int:
     """Deletes runs that are not live, and returns how many.
 
-    Without a recipe, those of replaced content and of rates that a video no longer has.
+    Without a recipe, those of replaced content, of videos that were indexed again, and of rates no longer in use.
     With one, that recipe's: they are the way back from a promotion, or a re-index under way, so it must be named.
     """
     doomed = """
@@ -64,7 +64,7 @@ def purge(database: Database, recipe_id: int | None) -> int:
          WHERE run_id IS DISTINCT FROM live_run_id
            AND CASE WHEN CAST(:recipe AS int) IS NOT NULL THEN recipe_id = :recipe
                     ELSE r.fps <> (SELECT coalesce(v.fps, c.fps) FROM store.recipe c WHERE c.recipe_id = r.recipe_id)
-                         OR withdrawn END"""
+                         OR withdrawn OR run_id IN (SELECT run_id FROM store.replaced_run) END"""
     purged = 0
     with database.connect() as connection:
         while True:

@@ -109,20 +109,36 @@ class Question:
         return Query(sql, self._values())
 
     def caveats(self, connection: Connection, *, is_empty: bool) -> list[str]:
-        """What keeps "not seen", "not analysed" and "cannot be recognised" apart."""
+        """Returns the sentences that keep "not seen", "not analysed" and "cannot be recognised" apart."""
         known = queries.instruments(connection)
-        blind = [name for name in self.names.values() if not known[name]] if any(known.values()) else []
-        lines = [
-            f"The live model cannot recognise {name}, so this does not tell whether one was used." for name in blind
-        ]
+        lines, unsearched = [], 0
+        for name in self.names.values() if any(known.values()) else ():
+            if not known[name]:
+                lines.append(f"The live model cannot recognise {name}, so this does not tell whether one was used.")
+            elif count := self._count_not_searched(connection, name):
+                unsearched = max(unsearched, count)
+                operations = "1 operation was" if count == 1 else f"{count:,} operations were"
+                lines.append(
+                    f"{operations} indexed with a model that cannot recognise {name}. "
+                    "This does not tell whether one was used there, until the videos are indexed again."
+                )
         if not is_empty:
             return lines
         sql = f"""SELECT count(*), count(*) FILTER (WHERE indexed_parts = parts),
+                         count(*) FILTER (WHERE analysed_ms > 0),
                          coalesce(sum(duration_ms), 0) / 3.6e6, coalesce(sum(analysed_ms), 0) / 3.6e6
                     FROM ({OPERATIONS}) chosen"""
-        ((operations, indexed, hours, analysed),) = queries.read_only(connection, Query(sql, self._values()))
-        if not blind and self.instrument and analysed:
+        ((total, indexed, analysed, hours, analysed_hours),) = queries.read_only(connection, Query(sql, self._values()))
+        if self.instrument and analysed > unsearched and all(known[name] for name in self.names.values()):
             how = "" if self == Question(instrument=self.instrument) else " like that"
-            lines.append(f"The live model knows {self.instrument}, but it was not seen in use{how}.")
-        extent = f"{indexed:,} of {operations:,} operations, and {analysed:,.2f} of their {hours:,.2f} hours"
+            where = " in the other operations" if unsearched else ""
+            lines.append(f"The live model knows {self.instrument}, but it was not seen in use{how}{where}.")
+        extent = f"{indexed:,} of {total:,} operations, and {analysed_hours:,.2f} of their {hours:,.2f} hours"
         return [*lines, f"Analysed: {extent}."]
+
+    def _count_not_searched(self, connection: Connection, name: str) -> int:
+        """Counts the question's operations that have a part whose model could not recognise the instrument."""
+        sql = f"""SELECT count(DISTINCT operation) FROM archive.not_searched
+                   WHERE instrument = %(name)s AND operation IN (SELECT operation FROM ({OPERATIONS}) chosen)"""
+        ((count,),) = queries.read_only(connection, Query(sql, self._values() | {"name": name}))
+        return int(count)

@@ -78,7 +78,7 @@ def render_report(connection: Connection, stretch: Stretch) -> str:
         comparable=bool(peers),
         max_peers=measures.MAX_PEERS,
         min_peers=MIN_PEERS_FOR_A_SPREAD,
-        unknown=[name for name, known in queries.instruments(connection).items() if not known],
+        unknown=measures.not_searched(connection, stretch.operation),
         audit=audit.accuracy(connection),
         chart=timeline_chart(connection, Question(operation=stretch.operation), stretch),
         tips=tip_chart(connection, stretch),

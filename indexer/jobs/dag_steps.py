@@ -4,6 +4,7 @@ import logging
 import time
 from collections import Counter
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any
 
 from indexer.context import Context
@@ -12,7 +13,7 @@ from indexer.db.runs import Pending
 from indexer.errors import IndexerError, TransientError
 from indexer.jobs import discovery, schedule
 from indexer.jobs.outcomes import Observer, Outcome, Result
-from indexer.jobs.recipe_choice import choose_recipe, register
+from indexer.jobs.recipe_choice import Choice, choose_recipe, register, stored_weights, with_current_methods
 from indexer.pipeline.decoder import Decoder
 
 Json = dict[str, Any]
@@ -110,8 +111,10 @@ def index(context: Context, *, recipe: int, videos: list[int], deadline: float |
     from indexer.jobs.indexing import index_videos  # only this step needs the model's libraries
 
     with context.database.transaction() as connection:
-        stored = recipes.by_id(connection, recipe)
-        waiting = [video.video_id for video in runs.pending(connection, recipe, videos)]
+        # The batch may have been planned before the indexer was upgraded.
+        current = with_current_methods(recipes.by_id(connection, recipe).recipe)
+        stored = register(connection, Choice(current, partial(stored_weights, context.database)))
+        waiting = [video.video_id for video in runs.pending(connection, stored.recipe_id, videos)]
     report = index_videos(context, stored, waiting, LoggingObserver(), deadline=deadline or float("inf"))
     if failed := report.having(Result.FAILED):
         raise TransientError("\n".join(f"Video {outcome.video_id}: {outcome.detail}" for outcome in failed))

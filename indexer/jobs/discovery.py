@@ -25,6 +25,7 @@ from indexer.errors import (
     UnreadableVideoError,
     UnsupportedVideoError,
 )
+from indexer.jobs.decoding_checks import check_videos
 from indexer.pipeline.decoder import Decoder
 from indexer.structures.files import FileState, is_bare
 from indexer.utils.retries import with_retries
@@ -147,6 +148,7 @@ def discover(
         if found.gone:
             with connection.begin():
                 result.newly_missing = catalog.record_gone(connection, found.gone, newly_seen)
+        check_videos(context, connection, decoder, found.video_ids | newly_seen)
         if newly_seen or context.settings.operations.is_configured:
             with connection.begin():
                 regroup(context, connection, result, newly_seen)

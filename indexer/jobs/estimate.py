@@ -64,7 +64,7 @@ def estimate(context: Context, paths: Iterable[Path], fps: str | None) -> Estima
             result.files, result.grouping = found.files, Grouping(grouped, remarks)
             for video_id, (known_as, duration_ms) in catalog.paths_and_durations(connection, found.video_ids).items():
                 to_index[video_id] = archive.here(known_as), duration_ms
-            if stored := recipes.find(connection, choice.recipe):
+            for stored in recipes.with_any_methods(connection, choice.recipe)[-1:]:
                 for video_id in runs.completed(connection, stored.recipe_id, fps):
                     to_index.pop(video_id, None)
         result.videos, result.video_ms = len(to_index), sum(duration for _, duration in to_index.values())

@@ -1,8 +1,9 @@
-"""Indexes many videos side by side. Each lane has a decoder process, and all share one model."""
+"""Indexes many videos side by side. Each worker thread has a decoder process, and all share one model."""
 
 import functools
 import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
@@ -11,13 +12,14 @@ from dataclasses import replace
 
 from indexer.context import Context
 from indexer.db.recipes import StoredRecipe
+from indexer.db.upgrades import add_throughput
 from indexer.jobs.one_video import VideoJob
 from indexer.jobs.outcomes import Observer, Report, Result
 from indexer.jobs.recipe_choice import Choice, stored_weights
 from indexer.pipeline.decoder import Decoder
 from indexer.pipeline.stage import Models
 
-MAX_WORKERS = 8  # beyond that, the lanes wait for the interpreter, and the cores go to decoder threads
+MAX_WORKERS = 8  # beyond that, the workers wait for the interpreter, and the cores go to decoder threads
 MAX_DECODER_THREADS = 16  # in all; they outrun the interpreter, and each holds frames, 25 MB of them at 4K
 BUSY_PAUSE_SECONDS = 0.5
 
@@ -54,8 +56,9 @@ def index_videos(
     spare_decoders: Sequence[Decoder] = (),
 ) -> Report:
     """Returns when every video has an outcome. One that another writer has is waited for, in case that one dies."""
+    started = time.monotonic()
     runtime = context.settings.runtime
-    lanes = max(min(len(video_ids), runtime.cores, MAX_WORKERS), 1)
+    workers = max(min(len(video_ids), runtime.cores, MAX_WORKERS), 1)
     models = models_on_demand(context, recipe)
     waiting, outcomes, turn = deque(video_ids), [], threading.Lock()
     announce_wait = functools.cache(lambda video_id: log.info("Video %d: waiting for another writer.", video_id))
@@ -64,7 +67,7 @@ def index_videos(
         with turn:
             return waiting.popleft() if waiting else None
 
-    def lane(job: VideoJob, decoder: Decoder) -> None:
+    def work(job: VideoJob, decoder: Decoder) -> None:
         while not job.stopping.is_set() and (video_id := take()) is not None:
             outcome = job.index(video_id, decoder)
             if outcome.result == Result.BUSY:
@@ -76,13 +79,13 @@ def index_videos(
             observer.finished(outcome)
 
     with ExitStack() as stack:
-        context = replace(context, database=stack.enter_context(context.database.reusing(lanes)))
-        threads = min(runtime.cores, MAX_DECODER_THREADS) // lanes
+        context = replace(context, database=stack.enter_context(context.database.reusing(workers)))
+        threads = min(runtime.cores, MAX_DECODER_THREADS) // workers
         job = VideoJob(context, recipe, models, go_live, deadline, threads, observer.advanced)
-        decoders = list(spare_decoders[:lanes])
-        decoders += [stack.enter_context(Decoder(runtime.stall_seconds)) for _ in range(lanes - len(decoders))]
-        pool = stack.enter_context(ThreadPoolExecutor(lanes))
-        futures = [pool.submit(lane, job, decoder) for decoder in decoders]
+        decoders = list(spare_decoders[:workers])
+        decoders += [stack.enter_context(Decoder(runtime.stall_seconds)) for _ in range(workers - len(decoders))]
+        pool = stack.enter_context(ThreadPoolExecutor(workers))
+        futures = [pool.submit(work, job, decoder) for decoder in decoders]
         try:
             for future in wait(futures, return_when=FIRST_EXCEPTION).done:
                 future.result()
@@ -91,4 +94,8 @@ def index_videos(
             for decoder in decoders:
                 decoder.interrupt()
             raise
-    return Report(outcomes, job.stopwatch.totals())
+        report = Report(outcomes, job.stopwatch.totals())
+        if len(report.having(Result.INDEXED)) == len(video_ids):
+            with context.database.transaction() as connection:
+                add_throughput(connection, video_ids, round((time.monotonic() - started) * 1000))
+    return report

@@ -69,7 +69,7 @@ class VideoJob:
                 self._check_space(connection)
                 run = runs.begin(connection, video_id, self.recipe.recipe_id)
                 files = self.context.files_of(connection, video_id)
-            if run is None or run.complete:
+            if run is None:
                 return Outcome(video_id, Result.NOT_NEEDED)
             file = first_current(files)
             if file is None:

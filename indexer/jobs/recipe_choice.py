@@ -11,6 +11,7 @@ from indexer.db import recipes
 from indexer.db.connection import Database
 from indexer.detection.model_folder import read_spec, read_weights
 from indexer.errors import IndexerError
+from indexer.pipeline.stages import STAGE_VERSIONS
 from indexer.settings import RecipeSettings, RuntimeSettings, database_url, home_folder, load_settings
 from indexer.structures.recipe import ModelSpec, Recipe, Tuning
 from indexer.utils.packaged import DEFAULT_MODEL
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class Choice(NamedTuple):
+    """A recipe, and where to get the weights of its models."""
+
     recipe: Recipe
     fetch_weights: Callable[[ModelSpec], bytes]
 
@@ -37,15 +40,22 @@ def stored_weights(database: Database, model: ModelSpec) -> bytes:
     return weights
 
 
+def with_current_methods(recipe: Recipe) -> Recipe:
+    """Returns the recipe with the versions of this program's stages."""
+    if any(version > STAGE_VERSIONS.get(stage, 0) for stage, version in recipe.methods.items()):
+        raise IndexerError("The index has rows from a newer release of the indexer. Upgrade the indexer here too.")
+    return recipe.model_copy(update={"methods": STAGE_VERSIONS})
+
+
 def choose_recipe(settings: RecipeSettings, database: Database | None) -> Choice:
-    """The promoted recipe, changed by whatever the configuration sets.
+    """Returns the promoted recipe, with this program's methods and with whatever the configuration sets.
 
     Only a new database takes the package's model and defaults, so an upgrade never starts a re-index.
     """
-    promoted, stored = None, []
+    preferred, stored = None, []
     if database:
         with database.transaction() as connection:
-            promoted, stored = recipes.promoted(connection), recipes.stored(connection)
+            preferred, stored = recipes.preferred(connection), recipes.stored(connection)
     kept = {model.name: model for entry in stored for model in entry.recipe.models.values()}
     folders: dict[str, Path] = {}
 
@@ -64,9 +74,9 @@ def choose_recipe(settings: RecipeSettings, database: Database | None) -> Choice
         folder = folders.get(model.sha256)
         return stored_weights(database, model) if database and not folder else read_weights(folder or DEFAULT_MODEL)
 
-    values = promoted.recipe.model_dump() if promoted else {}
+    values = preferred.recipe.model_dump() if preferred else {}
     configured = settings.model_dump(exclude_unset=True)
-    if not promoted and not settings.model:
+    if not preferred and not settings.model:
         configured["model"] = str(DEFAULT_MODEL)
     for key, value in configured.items():
         if key in Tuning.model_fields:
@@ -75,10 +85,11 @@ def choose_recipe(settings: RecipeSettings, database: Database | None) -> Choice
             values[key] = named(key, value)
         elif not Recipe.model_fields[key].is_required():
             values[key] = None
-    return Choice(Recipe.model_validate(values), fetch_weights)
+    return Choice(with_current_methods(Recipe.model_validate(values)), fetch_weights)
 
 
 def register(connection: Connection, choice: Choice) -> recipes.StoredRecipe:
+    """Returns the stored form of the recipe, and stores it first if it is new."""
     if found := recipes.find(connection, choice.recipe):
         return found
     return recipes.add(connection, choice.recipe, list(map(choice.fetch_weights, choice.recipe.models.values())))

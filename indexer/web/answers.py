@@ -12,6 +12,7 @@ from indexer.db import audit, intervals, measures, queries
 from indexer.db.search import Question
 from indexer.exports.charts import row_colour, timeline_rows
 from indexer.exports.report import render_report
+from indexer.jobs.upgrades import offers
 from indexer.playback.colours import colour_of
 
 PAGE_HITS = 24
@@ -39,6 +40,7 @@ def archive(context: Site) -> Json:
         )
         return {
             "instruments": [{"name": name, "colour": colour_of(name), "known": known[name]} for name in known],
+            "upgrades": [str(offer) for offer in offers(connection)],
             "procedures": [name for (name,) in queries.read_only(connection, procedures)],
         }
 

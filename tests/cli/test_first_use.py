@@ -121,7 +121,9 @@ def test_a_reader_sees_neither_paths_nor_private_tables(indexed, monkeypatch):
     views = [name for (name,) in indexed.sql("SELECT viewname FROM pg_views WHERE schemaname = 'archive'")]
     for view in set(views) - {"files"}:
         rows = indexed.sql(f"SELECT * FROM archive.{view}", role="archive_reader")
-        assert "Neil" not in str(rows) and (rows or view in ("unreadable", "not_analysed", "audit", "accuracy"))
+        assert "Neil" not in str(rows) and (
+            rows or view in ("outdated", "indexing_speed", "unreadable", "not_analysed", "audit", "accuracy")
+        )
     for role, relation in [("reader", "archive.files"), ("reader", "store.file"), ("paths", "store.run")]:
         with pytest.raises(psycopg2.errors.InsufficientPrivilege):
             indexed.sql(f"SELECT * FROM {relation}", role=f"archive_{role}")

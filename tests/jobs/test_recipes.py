@@ -1,8 +1,11 @@
+import csv
 import json
+import shutil
 import signal
 import time
 from datetime import datetime
 
+from indexer.utils.packaged import DEFAULT_MODEL
 from tests.support.site import wait_for
 
 
@@ -93,3 +96,40 @@ def test_the_rate_that_was_asked_for_last_stays_live(site):
     site.run("index", "--fps", "5")
     process.send_signal(signal.SIGCONT)
     assert process.wait() == 0 and live(site) == [(1, "5")]
+
+
+def test_videos_that_were_never_searched_for_a_type_are_not_said_to_lack_it(site):
+    model = shutil.copytree(DEFAULT_MODEL, site.folder / "model")
+    spec = (model / "model.json").read_text()
+    (model / "model.json").write_text(spec.replace('"Irrigator"', '"Stapler"').replace('"default-', '"ours-'))
+    site.add("old.mp4")
+    site.run("index")
+    site.configure('recipe.model = "./model"')
+    site.run("task", "discover", input='{"retry": false}')
+    site.run("promote", 2)
+    said = site.run("search", "stapler").stderr
+    assert "1 operation was indexed with a model that cannot recognise Stapler" in said and "not seen" not in said
+    assert "cannot recognise Stapler" in site.run("search", "grasper", "--without", "stapler").stderr
+
+    site.run("index", site.add("new.mp4", seed=1))
+    assert "not seen in use in the other operations" in site.run("search", "stapler").stderr
+    summary = csv.DictReader(site.run("export", "summary").stdout.splitlines())
+    assert {row["recipe"]: row["stapler_ms"] for row in summary} == {"1": "", "2": "0"}
+    site.run("index")
+    said = site.run("search", "stapler").stderr
+    assert "it was not seen in use." in said and "cannot recognise" not in said
+
+
+def test_one_command_starts_on_the_packaged_model_beside_the_live_rows(site):
+    model = shutil.copytree(DEFAULT_MODEL, site.folder / "model")
+    (model / "model.json").write_text((model / "model.json").read_text().replace('"default-', '"earlier-'))
+    site.configure('recipe.model = "./model"')
+    site.add("a.mp4")
+    site.run("index")
+    assert "sets recipe.model" in site.run("upgrade", "--model", fails=True).stderr
+    site.configure()
+    assert "`indexer upgrade --model` indexes 1 video again" in site.run("status").stdout
+    assert "indexer promote 2" in site.run("upgrade", "--model").stderr
+    assert "Indexed 1 video" in site.run("index").stderr and live(site) == [(1, "5")]
+    site.run("promote", 2)
+    assert live(site) == [(2, "5")] and "already in use" in site.run("upgrade", "--model", fails=True).stderr

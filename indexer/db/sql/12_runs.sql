@@ -23,3 +23,11 @@ CREATE OR REPLACE VIEW store.promoted_recipe AS
 SELECT c.recipe_id
   FROM store.promotion JOIN store.recipe p USING (recipe_id), store.recipe c
  WHERE c.spec - 'methods' = p.spec - 'methods';
+
+-- The outdated runs whose videos have been indexed again, with the same recipe apart from its methods.
+CREATE OR REPLACE VIEW store.replaced_run AS
+SELECT old.run_id, old.video_id FROM store.run old
+ WHERE old.outdated IS NOT NULL AND EXISTS (
+       SELECT FROM store.run new JOIN store.recipe c USING (recipe_id)
+        WHERE (new.video_id, new.fps) = (old.video_id, old.fps) AND new.run_id > old.run_id
+          AND new.completed_at IS NOT NULL AND old.recipe_id = ANY (c.earlier_recipe_ids || c.recipe_id));

@@ -19,3 +19,28 @@ SELECT n.name AS instrument,
  ORDER BY n.instrument_id;
 COMMENT ON VIEW archive.instruments IS
     'Each name, and whether the live model can recognise it. If not, no rows does not mean not used.';
+
+-- In these stretches, no rows for the instrument does not mean that it was not used.
+CREATE OR REPLACE VIEW archive.not_searched AS
+SELECT o.pseudonym AS operation, n.name AS instrument, p.offset_ms AS start_ms, p.offset_ms + p.duration_ms AS end_ms
+  FROM store.instrument n
+  JOIN store.recipe c ON n.name <> 'Other' AND NOT c.spec -> 'model' -> 'types' ? n.name
+  JOIN store.run r USING (recipe_id)
+  JOIN store.part p USING (video_id, run_id)
+  JOIN store.operation o USING (operation_id);
+COMMENT ON VIEW archive.not_searched IS
+    'Each indexed part of an operation, with each instrument that the model of its rows could not recognise.';
+
+CREATE OR REPLACE VIEW archive.outdated AS
+SELECT v.video_id, r.outdated AS reason
+  FROM store.video v JOIN store.run r ON r.run_id = v.live_run_id
+ WHERE r.outdated IS NOT NULL;
+COMMENT ON VIEW archive.outdated IS 'Each video that waits to be indexed again. Its rows stay until the new ones are whole.';
+
+-- With less video than this, the time to start up would distort the speed.
+CREATE OR REPLACE FUNCTION store.min_throughput_ms() RETURNS int LANGUAGE sql IMMUTABLE RETURN 5 * 60 * 1000;
+
+CREATE OR REPLACE VIEW archive.indexing_speed AS
+SELECT video_ms::float / elapsed_ms AS times_real_time
+  FROM store.throughput WHERE video_ms >= store.min_throughput_ms() AND elapsed_ms > 0;
+COMMENT ON VIEW archive.indexing_speed IS 'How fast one worker has indexed so far. It has no row until that is known.';

@@ -41,7 +41,7 @@ export class Audit {
     byId("progress").textContent = `Frames reviewed: ${frames}.${needed}`;
     byId("accuracy").hidden = !instruments.length;
     byId("accuracy").replaceChildren(
-      line("th", ["Instrument", "Visible in", "Its finds that are right (95% interval)", "Visible ones that it finds"]),
+      line("th", ["Instrument", "Visible in", "Detections that are right (95% interval)", "Visible ones that it finds"]),
       ...instruments.map((row) => line("td", [row.instrument, row.visible, rate(row, "precision"), rate(row, "recall")])),
     );
   }

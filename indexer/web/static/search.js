@@ -7,7 +7,9 @@ export class Search {
   loading = new AbortController();
   shown = null;
 
-  constructor({ instruments, procedures }) {
+  constructor({ instruments, procedures, upgrades }) {
+    byId("upgrades").hidden = !upgrades.length;
+    byId("upgrades").append(...upgrades.map((line) => element("p", {}, line)));
     const chips = [chip("radio", "instrument", "", "All operations")];
     for (const { name, colour, known } of instruments.toSorted((a, b) => b.known - a.known)) {
       chips.push(chip("radio", "instrument", name, name, known && colour));
