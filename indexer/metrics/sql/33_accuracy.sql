@@ -1,7 +1,7 @@
 -- The model's accuracy on this archive, from the frames that people have reviewed.
 
 -- The normal distribution's quantile for a 95% confidence interval.
-CREATE OR REPLACE FUNCTION store.confidence_z() RETURNS float LANGUAGE sql IMMUTABLE RETURN 1.96;
+CREATE OR REPLACE FUNCTION store.confidence_z() RETURNS numeric LANGUAGE sql IMMUTABLE RETURN 1.96;
 
 -- Returns the lower (side -1) or upper (side 1) limit of Wilson's confidence interval for a proportion.
 CREATE OR REPLACE FUNCTION store.wilson(hits float, trials float, side int) RETURNS real LANGUAGE sql IMMUTABLE
