@@ -56,17 +56,22 @@ class ArchiveSettings(Section):
     def in_index(self, path: bytes) -> bytes:
         return moved(path, ((here.resolve(), known) for known, here in self.mounts.items()))
 
+    def roots_in_index(self) -> list[str]:
+        """Returns the roots as the index's paths start: with links resolved and `mounts` applied."""
+        return [os.fsdecode(self.in_index(os.path.realpath(bytes(root)))) for root in self.roots]
+
 
 class OperationSettings(Section):
     group_by: Annotated[Literal["file", "folder"] | None, AnyCase] = None
     pattern: Annotated[re.Pattern[str] | None, BeforeValidator(any_case_pattern)] = None
     case_list: Folder | None = None
+    list_folders: dict[str, Folder] = Field(default_factory=dict)  # from a folder in the case list to its place here
     file_column: str = "file"
     operation_column: str = ""  # no default, since a column called "operation" often holds the procedure
     date_column: str = "date"
     procedure_column: str = "procedure"
     keep_columns: Annotated[tuple[str, ...], OneOrMore] = ()
-    date_order: Annotated[Literal["dmy", "mdy"] | None, AnyCase] = None
+    date_order: Annotated[Literal["dmy", "mdy", "ymd"] | None, AnyCase] = None
 
     @property
     def is_configured(self) -> bool:

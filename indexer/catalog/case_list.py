@@ -1,93 +1,158 @@
-"""The case list. Its messages name rows and never quote a file's cell, because they reach logs."""
+"""Reads the case list, and gives each file its row.
 
+The messages reach logs. They name a row by its number and never quote a cell that could hold a patient's name.
+"""
+
+import os
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
-from datetime import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
+from pathlib import Path
 from typing import NamedTuple
 
+from indexer.catalog.case_paths import Archive, ListedPath, folders_above, names_in, parse_path, starts_with
 from indexer.catalog.dates import read_dates
 from indexer.errors import IndexerError
 from indexer.settings import OperationSettings
-from indexer.utils.tablefile import column_key, read_table
+from indexer.utils.tablefile import Row, column_key, read_table
 
-ABSOLUTE = re.compile(r"[a-z]:|[\\/]", re.IGNORECASE)
-# What people and spreadsheets write for nothing. Taken for a case's number, it would join strangers.
-NO_VALUE = re.compile(r"^(\W*|0|n\W?a\W?|nan|none|null|unknown|tb[cd]|#.*[!?a])$")
-Names = tuple[str, ...]
+MAX_OPERATION_SPAN = timedelta(days=2)
 
 
 class Case(NamedTuple):
-    place: str
+    """One row of the case list."""
+
+    place: str  # the row's number, for messages
     file: str
-    operation: str
+    operation: str  # the case number, or "" if the row has none
     date: datetime | None
     procedure: str | None
     details: dict[str, str]
+    path: ListedPath
+
+    def says_the_same_as(self, other: "Case") -> bool:
+        return self._replace(place=other.place, file=other.file, path=other.path) == other
 
 
 def read_cases(settings: OperationSettings) -> list[Case]:
+    """Returns the rows that name a file or a folder. Raises IndexerError if the list is faulty or ambiguous."""
+    rows = read_rows(settings)
+    dates = read_dates(rows, settings.date_column, settings.date_order)
+    cases = [
+        Case(
+            place=row.place,
+            file=row.text(settings.file_column),
+            operation=case_number(row, settings.operation_column),
+            date=date,
+            procedure=" ".join(row.text(settings.procedure_column).split()) or None,
+            details={column: row.text(column) for column in settings.keep_columns if row.text(column)},
+            path=localised(parse_path(row.text(settings.file_column)), settings.list_folders),
+        )
+        for row, date in zip(rows, dates, strict=True)
+    ]
+    check_numbers_across_sheets(rows, cases)
+    return cases
+
+
+def read_rows(settings: OperationSettings) -> list[Row]:
     if not settings.case_list:
         return []
-    if column_key(settings.file_column) in map(column_key, (*settings.keep_columns, settings.procedure_column)):
+    file_key = column_key(settings.file_column)
+    if file_key in map(column_key, (*settings.keep_columns, settings.procedure_column)):
         raise IndexerError("The column of file names cannot be stored: file names hold patients' names.")
-    named = [getattr(settings, key) for key in sorted(settings.model_fields_set) if key.endswith("_column")]
-    required = list(dict.fromkeys(filter(None, [settings.file_column, *named, *settings.keep_columns])))
-    rows = [row for row in read_table(settings.case_list, required) if row.text(settings.file_column)]
-    rows = [row for row in rows if column_key(row.text(settings.file_column)) != column_key(settings.file_column)]
+    configured = [getattr(settings, key) for key in sorted(settings.model_fields_set) if key.endswith("_column")]
+    required = list(dict.fromkeys(filter(None, [settings.file_column, *configured, *settings.keep_columns])))
+    rows = read_table(settings.case_list, required, enough=[settings.file_column])
+    # A list that was pasted together repeats its header.
     return [
-        Case(
-            row.place,
-            row.text(settings.file_column),
-            NO_VALUE.sub("", row.text(settings.operation_column).casefold()) if settings.operation_column else "",
-            date,
-            " ".join(row.text(settings.procedure_column).split()) or None,
-            {column: row.text(column) for column in settings.keep_columns if row.text(column)},
-        )
-        for row, date in zip(rows, read_dates(rows, settings.date_column, settings.date_order), strict=True)
+        row for row in rows if row.text(settings.file_column) and column_key(row.text(settings.file_column)) != file_key
     ]
 
 
-def names_in(path: str) -> Names:
-    plain = unicodedata.normalize("NFC", path).casefold()
-    return tuple(name.strip() for name in re.split(r"[\\/]+", plain) if name.strip() not in ("", "."))
+def case_number(row: Row, column: str) -> str:
+    """Returns "" for a placeholder such as "n/a", which would otherwise join different patients."""
+    if not column or row.is_blank(column):
+        return ""
+    return re.sub(r"\s+", " ", row.text(column)).casefold()
 
 
-def match_cases(cases: list[Case], files: Iterable[tuple[str, object]]) -> tuple[dict[str, Case], list[str]]:
-    """Each path's case, and remarks on the rows that are not used. A file comes with its content, to tell copies.
+def localised(path: ListedPath, list_folders: Mapping[str, Path]) -> ListedPath:
+    """Returns the path on this machine if `operations.list_folders` says where it is, and otherwise the same path."""
+    folders = {parse_path(f"{there}/").names: here for there, here in list_folders.items()}
+    containing = [there for there in folders if starts_with(path.names, there)]
+    if not containing:
+        return path
+    there = max(containing, key=len)
+    return ListedPath(names_in(os.fspath(folders[there])) + path.names[len(there) :], 1, is_local=True)
 
-    A row names a file or a folder, by its path or the end of it. The extension may be left out.
+
+def check_numbers_across_sheets(rows: Sequence[Row], cases: Sequence[Case]) -> None:
+    """Refuses a case number that two sheets use on different days. Sheets often each start counting at 1."""
+    first_use: dict[str, tuple[Row, datetime]] = {}
+    for row, case in zip(rows, cases, strict=True):
+        if case.operation and case.date:
+            first_row, first_date = first_use.setdefault(case.operation, (row, case.date))
+            if row.sheet != first_row.sheet and abs(case.date - first_date) > MAX_OPERATION_SPAN:
+                raise row.error(
+                    f"it has the same case number as {first_row.place}, but another date. "
+                    "Give each operation a number of its own."
+                )
+
+
+def match_cases(
+    cases: list[Case], files: Iterable[tuple[str, object]], roots: Iterable[str] = ()
+) -> tuple[dict[str, Case], list[str]]:
+    """Returns the case of each path that has one, and remarks on the rows that are not used.
+
+    Each file is a path with its content, which tells copies from different videos. `roots` are the archive's roots
+    as the index knows them. Without them, fewer paths from other machines can be matched safely.
     """
-    endings: dict[Names, dict[Names, object]] = defaultdict(dict)  # to the files or folders, with their contents
-    paths = {}
-    for path, content in files if cases else ():
-        paths[path] = names = names_in(path)
-        for start in range(len(names)):
-            for last in (names[-1], names[-1].rpartition(".")[0]):
-                endings[(*names[start:-1], last)][names] = content
-            for end in range(start + 1, len(names)):
-                endings[names[start:end]][names[:end]] = names[:end]
-
-    claimed: dict[Names, Case] = {}
-    remarks, unmatched = [], []
-    for case in cases:
-        names = names_in(case.file)
-        # Another machine has the share at another place, so only the end of its paths can match.
-        least = min(2, len(names) - (":" in case.file)) if ABSOLUTE.match(case.file) else len(names)
-        found = next(filter(None, (endings.get(names[start:]) for start in range(len(names) - least + 1))), {})
-        if not found:
+    if not cases:
+        return {}, []
+    files = list(files)
+    matches = Archive(files, roots).match_all([case.path for case in cases])
+    claims: dict[str, list[tuple[int, Case]]] = defaultdict(list)
+    remarks, unmatched, doubtful = [], [], []
+    for case, match in zip(cases, matches, strict=True):
+        if match.is_doubtful:
+            doubtful.append(case.place)
+        elif not match.targets:
             unmatched.append(case.place)
-        elif len(set(found.values())) > 1:
-            remarks.append(
-                f"{case.place} fits {len(found):,} files or folders, and is not used. Give more of its path."
-            )
+        elif any(target.content != match.targets[0].content for target in match.targets):
+            count = len(match.targets)
+            remarks.append(f"{case.place} fits {count:,} files or folders, and is not used. Give more of its path.")
         else:
-            for target in found:
-                if claimed.setdefault(target, case)[2:] != case[2:]:
-                    remarks.append(f"{case.place} names the same file as {claimed[target].place}, and is not used.")
+            for target in match.targets:
+                claims[target.path].append((match.length, case))
+
+    chosen = {path: choose_case(rivals, remarks) for path, rivals in claims.items()}
     if unmatched:
         remarks.append(f"{len(unmatched):,} rows of the case list name no known video. The first is {unmatched[0]}.")
-    # A file's own row overrides its folder's.
-    claims = ((path, names[: end + 1]) for path, names in paths.items() for end in range(len(names)))
-    return {path: claimed[target] for path, target in claims if target in claimed}, remarks
+    if doubtful:
+        remarks.append(
+            f"{len(doubtful):,} rows of the case list name no known video, though the end of their path fits one. "
+            f"The first is {doubtful[0]}. If it is the same video, set archive.roots or operations.list_folders."
+        )
+    found = {}
+    for path, _ in files:
+        # A file's own row overrides its folder's.
+        nearest = next((named for named in (path, *folders_above(path)) if named in chosen), None)
+        if nearest and (own := chosen[nearest]):
+            found[path] = own
+    return found, list(dict.fromkeys(remarks))
+
+
+def choose_case(rivals: list[tuple[int, Case]], remarks: list[str]) -> Case | None:
+    """Returns the row that gives most of the path, or None if such rows disagree. Adds a remark for each loser."""
+    best_length, best = max(rivals, key=lambda rival: rival[0])
+    is_tied = False
+    for length, case in rivals:
+        if case.says_the_same_as(best):
+            continue
+        if length == best_length:
+            is_tied = True
+            remarks.append(f"{case.place} names the same file as {best.place}, but they differ. Neither is used.")
+        else:
+            remarks.append(f"{case.place} names the same file as {best.place}, and is not used.")
+    return None if is_tied else best

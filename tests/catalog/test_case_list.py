@@ -1,7 +1,10 @@
+import csv
 from datetime import date, datetime
 
 import openpyxl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from indexer.catalog.case_list import match_cases, read_cases
 from indexer.errors import IndexerError
@@ -82,3 +85,101 @@ def test_a_row_finds_its_file_or_folder_and_never_guesses(tmp_path):
     found, remarks = match_cases(cases, zip(paths, range(5), strict=True))
     assert [found[path].procedure if path in found else None for path in paths] == ["0", "1", "2", None, "5"]
     assert "row 5 fits 2 files" in remarks[0] and "row 6" in remarks[1] and "Eve" not in str(remarks)
+
+
+def workbook(tmp_path, *sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet("Jane")
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "cases.xlsx")
+    return "cases.xlsx"
+
+
+def test_every_sheet_with_a_file_column_is_read(tmp_path):
+    first = [["file", "procedure", "ward"], ["a", "TLH", 3, "a remark beside the table"]]
+    name = workbook(tmp_path, first, [["Notes"]], [["2025"], ["Procedure", "File"], ["Hernia", "b"]])
+    cases = read(tmp_path, None, name, keep_columns="ward")
+    assert [(case.file, case.procedure, case.details) for case in cases] == [
+        ("a", "TLH", {"ward": "3"}),
+        ("b", "Hernia", {}),
+    ]
+    assert cases[1].place.endswith("cases.xlsx, sheet 3, row 3")
+
+
+def test_sheets_that_each_count_from_one_do_not_join_their_cases(tmp_path):
+    sheets = [[["file", "case", "date"], [year, 1, f"{year}-01-02"]] for year in ("2023", "2024")]
+    with pytest.raises(IndexerError, match="sheet 2, row 2: it has the same case number as"):
+        read(tmp_path, None, workbook(tmp_path, *sheets), operation_column="case")
+
+
+def test_a_damaged_workbook_and_a_repeated_column_are_named(tmp_path):
+    with pytest.raises(IndexerError, match="not a readable xlsx"):
+        read(tmp_path, "Jane", "cases.xlsx")
+    with pytest.raises(IndexerError, match="two columns called date"):
+        read(tmp_path, "file,date,Date\na,2024-01-02,1990-05-06")
+
+
+@pytest.mark.parametrize(
+    ("cell", "number"),
+    [
+        *[("#1042A", "#1042a"), ("#7", "#7"), ("#A", "#a"), ("NA-1", "na-1"), ("007", "007")],
+        *((cell, "") for cell in ("#N/A", "#REF!", "#NAME?", "#DIV/0!", "#NV", "####", "?", "n.a.", "0")),
+    ],
+)
+def test_only_placeholders_are_taken_for_no_case_number(tmp_path, cell, number):
+    assert read(tmp_path, f"file,case\na,{cell}", operation_column="case")[0].operation == number
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        'a,"TLH,Jane\nb,Hernia,John\n',
+        'a,"TLH,Jane',
+        'a,"TLH,Jane\nb,"Hernia, left",John\n',
+        'a,"TLH,Jane\nb,Hernia",John\n',
+        'a,"TLH\nJane.mp4,Hernia",John\n',
+        'a,"TLH,Jane\nb,Hernia,John"\n',
+        'a,"TLH,Jane"\n',
+        'a,"TLH,Jane "J" Doe\n',
+        pytest.param('a,"TLH,Jane\n' + "b,Hernia,John\n" * 20_000, id="long"),
+    ],
+)
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_a_stray_quote_is_refused_with_its_row(tmp_path, rows, separator):
+    with pytest.raises(IndexerError, match="row 2 has a quote") as error:
+        read(tmp_path, f"file,procedure,patient\n{rows}".replace(",", separator))
+    assert "Jane" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("cell", "procedure"),
+    [
+        ('"Hysterectomy,\ntotal, with BSO, left"', "Hysterectomy, total, with BSO, left"),
+        ('"TLH\r\n\r\n5"" port"', 'TLH 5" port'),
+        ('5" port', '5" port'),
+        ('"TLH, total" ', "TLH, total"),
+    ],
+)
+def test_quotes_that_move_nothing_are_read(tmp_path, cell, procedure):
+    cases = read(tmp_path, f"file,procedure,patient\na,{cell},Jane\nb,Hernia,John")
+    assert [case.procedure for case in cases] == [procedure, "Hernia"]
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.lists(st.integers(0, 200), max_size=3), st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+def test_no_added_quotes_bring_a_name_into_the_procedure(tmp_path_factory, positions, quoting):
+    path = tmp_path_factory.getbasetemp() / "quotes.csv"
+    with path.open("w", newline="") as file:
+        procedures = ["TLH", "Hernia, left", "TLH", "TLH\nBSO"]
+        csv.writer(file, quoting=quoting).writerows(["Jane.mp4", name, "Jane"] for name in procedures)
+    text = path.read_text()
+    for position in positions:
+        text = f'{text[: position % len(text)]}"{text[position % len(text) :]}'
+    try:
+        result = [case.procedure for case in read(path.parent, f"file,procedure,patient\n{text}", path.name)]
+    except IndexerError as error:
+        result = [str(error)]
+    assert "Jane" not in str(result)
