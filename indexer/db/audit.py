@@ -37,6 +37,7 @@ def draw(connection: Connection, rng: random.Random) -> Drawn | None:
 
 
 def record(connection: Connection, frame: Drawn, visible: list[str]) -> None:
+    """Stores which instruments a reviewer saw in a frame."""
     if unknown := set(visible) - set(queries.instruments(connection)):
         raise IndexerError(f"There is no instrument called {min(unknown)!r}.")
     sql = """INSERT INTO store.audit
@@ -49,6 +50,7 @@ def record(connection: Connection, frame: Drawn, visible: list[str]) -> None:
 
 
 def accuracy(connection: Connection) -> dict[str, Any]:
+    """Returns the number of reviewed frames, and each instrument's precision and recall."""
     frames = execute(connection, "SELECT count(*) FROM archive.audit").scalar_one()
     rows = queries.records(connection, Query("TABLE archive.accuracy"))
     return {"frames": frames, "min_frames": MIN_FRAMES, "instruments": rows}

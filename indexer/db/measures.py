@@ -1,10 +1,11 @@
-"""The measures of quality: an operation's, and its peers'."""
+"""Queries for the measures of quality: of one operation, and of the operations that it is compared with."""
 
 from typing import Any
 
 from sqlalchemy import Connection
 
 from indexer.db import queries
+from indexer.db.connection import execute
 from indexer.db.intervals import Stretch
 from indexer.db.queries import Query
 from indexer.db.search import Question
@@ -15,16 +16,20 @@ Record = dict[str, Any]
 
 
 def describe(connection: Connection, operation: str) -> Record:
-    for record in queries.records(connection, Question(operation=operation).operations()):
-        return record
-    raise IndexerError("There is no such operation.")
+    """Returns the operation's row of `archive.operations`."""
+    records = queries.records(connection, Question(operation=operation).operations())
+    if not records:
+        raise IndexerError("There is no such operation.")
+    return records[0]
 
 
 def measures(stretch: Stretch) -> Query:
+    """Selects the stretch's measures: first for all instruments together, then for each."""
     return Query("SELECT * FROM archive.measures_between(%(operation)s, %(start_ms)s, %(end_ms)s)", stretch._asdict())
 
 
 def tips(stretch: Stretch) -> Query:
+    """Selects each sighting of a tip in the stretch, with whether it follows an earlier one, and its heat-map cell."""
     sql = """SELECT instrument, x, y, speed IS NOT NULL AS follows, archive.heat_cell(x), archive.heat_cell(y)
                FROM archive.tips_between(%(operation)s, %(start_ms)s, %(end_ms)s)
                  ORDER BY video_id, track_id, operation_ms"""
@@ -32,6 +37,7 @@ def tips(stretch: Stretch) -> Query:
 
 
 def not_analysed(operation: str) -> Query:
+    """Selects the stretches of the operation that were not searched for instruments."""
     sql = "SELECT start_ms, end_ms FROM archive.not_analysed WHERE operation = %(operation)s ORDER BY 1"
     return Query(sql, {"operation": operation})
 
@@ -43,7 +49,7 @@ def not_searched(connection: Connection, operation: str) -> list[str]:
 
 
 def peers(stretch: Stretch) -> Query:
-    """The same interval of the other whole operations with the same procedure, rate and model."""
+    """Selects the measures of the same interval in other operations with the same procedure, rate and model."""
     sql = f"""
         SELECT m.* FROM (
             SELECT i.* FROM archive.operations own
@@ -57,7 +63,10 @@ def peers(stretch: Stretch) -> Query:
 
 
 def summary(connection: Connection, question: Question) -> Query:
-    """One row for each operation. An instrument has 0 only where the model could have seen it, and did not."""
+    """Selects one row of measures for each operation of the question.
+
+    An instrument's time is 0 only where the model could have seen it and did not. Otherwise it is null.
+    """
     columns = "".join(
         f""", CASE WHEN m.analysed_ms > 0
                     AND (m.uses ? '{name}' OR '{name}' <> ALL(coalesce(n.instruments, '{{}}')))
@@ -67,7 +76,7 @@ def summary(connection: Connection, question: Question) -> Query:
     chosen, values = question.operations()
     sql = f"""
         SELECT o.operation, o.recorded_at, o.procedure, nullif(o.details, '{{}}')::text AS details,
-          o.parts, o.indexed_parts,
+               o.parts, o.indexed_parts,
                o.recipe, o.model, o.fps, nullif(o.duration_ms, 0) AS duration_ms,
                CASE WHEN o.indexed_parts > 0 THEN o.analysed_ms END AS analysed_ms, m.in_use_ms, m.idle_ms, m.changes,
                m.tracked_ms, m.path_length, m.mean_speed, m.sudden_movements, m.coordination, m.sparc, m.ldlj {columns}

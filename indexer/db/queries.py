@@ -1,4 +1,4 @@
-"""Reads. Everything here uses only the `archive` views, so a reader role is enough."""
+"""Runs read-only queries. They use only the views in `archive`, so a reader's role is enough."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Query(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """An answer. It streams, while its transaction lasts."""
+    """A query's result. Its rows are fetched as they are read, so read them before the transaction ends."""
 
     columns: list[str]
     pages: Iterator[Sequence[Cells]]
@@ -32,7 +32,10 @@ class Table:
 
 
 def read_only(connection: Connection, query: Query, *, as_text: bool = False) -> Table:
-    """The server opens the query as a cursor, which refuses a second statement such as a COMMIT before a write."""
+    """Runs one statement that cannot write. With `as_text`, values come as PostgreSQL prints them.
+
+    The server opens the statement as a cursor. That refuses a second statement, such as a COMMIT before a write.
+    """
     cursor: Any = connection.connection.cursor()
     cursor.execute("SET TRANSACTION READ ONLY; SET LOCAL search_path = archive, public")
     cursor.execute("SELECT set_config('indexer.query', %s, true)", [cursor.mogrify(*query).decode()])
@@ -56,30 +59,36 @@ def read_only(connection: Connection, query: Query, *, as_text: bool = False) ->
 
 
 def records(connection: Connection, query: Query) -> list[dict[str, Any]]:
+    """Returns the query's rows as dictionaries."""
     table = read_only(connection, query)
     return [dict(zip(table.columns, row, strict=True)) for row in table]
 
 
 def copy_csv(connection: Connection, query: Query, out: IO[bytes]) -> int:
-    """Several times as fast as going through Python, but only for our own queries whose cells hold no free text."""
+    """Writes the query's rows as CSV, and returns how many there are.
+
+    This is several times faster than going through Python. It does not disarm spreadsheet formulas, so use it only
+    for our own queries whose cells hold no free text.
+    """
     cursor: Any = connection.connection.cursor()
     cursor.copy_expert(f"COPY ({cursor.mogrify(*query).decode()}) TO STDOUT WITH (FORMAT csv, HEADER)", out)
     return int(cursor.rowcount)
 
 
 def instruments(connection: Connection) -> dict[str, bool]:
-    """Each name, and whether the live model can recognise it."""
+    """Returns each instrument's name, and whether the live model can recognise it."""
     rows = execute(connection, "SELECT instrument, recognisable FROM archive.instruments")
     return {row.instrument: row.recognisable for row in rows}
 
 
 def videos_by_state(connection: Connection) -> dict[str, tuple[int, int]]:
-    """How many videos, and how many milliseconds, are in each state."""
+    """Returns for each state how many videos are in it, and their milliseconds."""
     rows = execute(connection, "SELECT state, count(*), sum(duration_ms) FROM archive.videos GROUP BY state")
     return {state: (videos, duration_ms) for state, videos, duration_ms in rows}
 
 
 def usage_totals(connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
+    """Returns for each instrument its operations, its time in use and its share of all instances."""
     sql = """SELECT instrument, count(*) FILTER (WHERE total_ms > 0) AS operations, sum(total_ms)::bigint AS total_ms,
                     sum(instances)::float / sum(sum(instances)) OVER () AS share
                FROM archive.usage_spans GROUP BY instrument ORDER BY total_ms DESC"""
@@ -99,7 +108,10 @@ def may_see_paths(connection: Connection) -> bool:
 
 
 def problems(connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
-    """What is wrong, by path where this role may see paths. Last come the missing files that have no copy."""
+    """Returns what is wrong with files or videos. It names paths only if this role may see them.
+
+    Missing files come last, and only those that have no copy.
+    """
     sql = "SELECT 'video ' || video_id AS name, problem FROM archive.videos WHERE problem IS NOT NULL ORDER BY video_id"
     if may_see_paths(connection):
         sql = """SELECT path || ' (file ' || file_id || coalesce(', video ' || video_id, '') || ')' AS name, problem
@@ -111,6 +123,7 @@ def problems(connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
 
 
 def operation_of(connection: Connection, pseudonym: str, path: str) -> str | None:
+    """Returns the pseudonym of the operation that has this pseudonym or this file, if there is one."""
     sql = "SELECT operation FROM archive.videos WHERE operation = :pseudonym"
     if may_see_paths(connection):
         sql += " OR video_id = (SELECT video_id FROM archive.files WHERE path = :path LIMIT 1)"

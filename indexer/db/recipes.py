@@ -15,6 +15,7 @@ class StoredRecipe(NamedTuple):
 
 
 def stored(connection: Connection) -> list[StoredRecipe]:
+    """Returns all recipes, oldest first."""
     rows = execute(connection, "SELECT recipe_id, spec FROM store.recipe ORDER BY recipe_id")
     return [StoredRecipe(recipe_id, Recipe.model_validate(spec)) for recipe_id, spec in rows]
 

@@ -1,4 +1,4 @@
-"""Runs, each one video under one recipe: which are needed, and who writes them."""
+"""A run is one video under one recipe. This module tells which runs are needed, and who writes them."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -83,7 +83,7 @@ def switch_rate(connection: Connection, video_ids: Iterable[int], recipe_id: int
 
 
 def claim(connection: Connection, video_id: int) -> bool:
-    """Makes this connection the video's only writer, until it is given back."""
+    """Makes this connection the video's only writer until it is closed or reset. Returns whether that succeeded."""
     return bool(execute(connection, "SELECT pg_try_advisory_lock(:kind, :id)", kind=VIDEO_LOCKS, id=video_id).scalar())
 
 
@@ -108,11 +108,13 @@ def begin(connection: Connection, video_id: int, recipe_id: int) -> Run | None:
 
 
 def require_run(updated: object) -> None:
+    """Raises an error if an UPDATE of a run has found no row."""
     if not updated:
         raise TransientError("its run was changed or deleted by another command meanwhile")
 
 
 def discard(connection: Connection, run: Run) -> None:
+    """Deletes an unfinished run with its rows."""
     execute(connection, "DELETE FROM store.run WHERE run_id = :run AND completed_at IS NULL", run=run.run_id)
 
 

@@ -35,6 +35,8 @@ FOLLOWED = """
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
+    """What a user is searching for. The fields are the options of `indexer search`."""
+
     instrument: str | None = None  # without one, each instrument's spans
     together_with: str | None = None
     without: str | None = None
@@ -48,11 +50,12 @@ class Question:
 
     @property
     def names(self) -> dict[str, str]:
+        """The instruments that the question names, by field."""
         given = {key: getattr(self, key) for key in ("instrument", "together_with", "without", "then")}
         return {key: name for key, name in given.items() if name is not None}
 
     def checked(self, connection: Connection) -> "Question":
-        """With its names as the index spells them."""
+        """Returns the question with its names as the index spells them. Raises IndexerError if it is not valid."""
         if self.names and self.instrument is None:
             raise IndexerError("Name the instrument that the other one goes with.")
         if not all(0 <= seconds < MAX_SECONDS for seconds in (self.within_seconds, self.min_seconds)):
@@ -90,29 +93,33 @@ class Question:
         return FOLLOWED.format(first=first, among=among) if self.then else first
 
     def spans(self) -> Query:
-        """The columns of `archive.usage`."""
+        """Selects the matching spans, with the columns of `archive.usage`."""
         return Query(f"{self._spans()} ORDER BY operation, start_ms, instrument", self._values())
 
     def operations(self) -> Query:
-        """The rows of `archive.operations` that it is about: with an instrument, those that have a span."""
+        """Selects the matching rows of `archive.operations`. With an instrument, an operation needs a matching span."""
         having = f"AND operation IN (SELECT operation FROM ({self._spans()}) found)" if self.instrument else ""
         return Query(f"{OPERATIONS} {having}", self._values())
 
-    def newest(self, skip: int, most: int) -> Query:
-        """A page of spans, or without an instrument of whole operations. It looks only into as many as it needs."""
+    def newest(self, skip: int, limit: int) -> Query:
+        """Selects one page of spans, newest operation first. Without an instrument, each span is a whole operation.
+
+        It reads only as many operations as it needs to fill the page.
+        """
         spans = f"{self._spans('AND a.operation = o.operation')} ORDER BY start_ms"
         whole = (
             "SELECT o.operation, NULL AS instrument, 0 AS start_ms, o.duration_ms AS end_ms WHERE o.indexed_parts > 0"
         )
         sql = f"""SELECT s.*, o.recorded_at, o.procedure FROM ({OPERATIONS} ORDER BY recorded_at DESC, operation) o,
-                  LATERAL ({spans if self.instrument else whole}) s OFFSET {skip:d} LIMIT {most:d}"""
+                  LATERAL ({spans if self.instrument else whole}) s OFFSET {skip:d} LIMIT {limit:d}"""
         return Query(sql, self._values())
 
     def caveats(self, connection: Connection, *, is_empty: bool) -> list[str]:
         """Returns the sentences that keep "not seen", "not analysed" and "cannot be recognised" apart."""
         known = queries.instruments(connection)
         lines, unsearched = [], 0
-        for name in self.names.values() if any(known.values()) else ():
+        names = list(self.names.values()) if any(known.values()) else []  # an empty index has no model yet
+        for name in names:
             if not known[name]:
                 lines.append(f"The live model cannot recognise {name}, so this does not tell whether one was used.")
             elif count := self._count_not_searched(connection, name):

@@ -1,4 +1,4 @@
-"""What is worked out from a complete run's rows: when each instrument was seen, and how it moved."""
+"""Stores what is derived from a complete run's rows: when each instrument was seen, and how it moved."""
 
 from collections import defaultdict
 from itertools import groupby
@@ -57,23 +57,31 @@ def sum_up(connection: Connection, run_id: int) -> None:
 def settle_across_joins(connection: Connection, operation_id: int) -> None:
     """Names the tracks at the ends of an operation's files. The result does not depend on the order of indexing."""
     execute(connection, "SELECT FROM store.operation WHERE operation_id = :id FOR NO KEY UPDATE", id=operation_id)
-    renamed = defaultdict(list)
-    for (recipe_id, _), group in groupby(execute(connection, PARTS, operation=operation_id).all(), lambda row: row[:2]):
-        runs, recipe = list(group), recipes.by_id(connection, recipe_id).recipe
-        tracks: dict[int, dict[int, TrackSummary]] = defaultdict(dict)
-        values = {"runs": [run.run_id for run in runs], "coast_ms": recipe.coast_seconds * 1000}
-        for run_id, track_id, *columns in execute(connection, TRACKS_AT_THE_ENDS, **values):
-            track = TrackSummary(*columns)
-            tracks[run_id][track_id] = track._replace(first_box=Box(*track.first_box), last_box=Box(*track.last_box))
+    rename = """UPDATE store.track t SET instrument_id = n.instrument_id FROM store.instrument n
+                 WHERE run_id = :run AND track_id = :track AND n.name = :name"""
+    changed_runs = set()
+    rows = execute(connection, PARTS, operation=operation_id).all()
+    for (recipe_id, _), group in groupby(rows, lambda row: (row.recipe_id, row.fps)):
+        runs = list(group)
+        recipe = recipes.by_id(connection, recipe_id).recipe
+        tracks = tracks_at_the_ends(connection, [run.run_id for run in runs], recipe.coast_seconds * 1000)
         parts = [PartTracks(run.end_ms or 0, run.period_ms or 0, tracks[run.run_id]) for run in runs]
         for (place, track_id), name in joined_names(parts, recipe).items():
             if name != parts[place].tracks[track_id].name:
-                renamed[runs[place].run_id].append((track_id, name))
-    for run_id, changes in renamed.items():
-        for track_id, name in changes:
-            sql = """UPDATE store.track t SET instrument_id = n.instrument_id FROM store.instrument n
-                      WHERE run_id = :run AND track_id = :track AND n.name = :name"""
-            execute(connection, sql, run=run_id, track=track_id, name=name)
+                execute(connection, rename, run=runs[place].run_id, track=track_id, name=name)
+                changed_runs.add(runs[place].run_id)
+    for run_id in sorted(changed_runs):
         sum_up(connection, run_id)
-    if renamed:
+    if changed_runs:
         execute(connection, "SELECT store.refresh_operations(ARRAY[:id])", id=operation_id)
+
+
+def tracks_at_the_ends(
+    connection: Connection, run_ids: list[int], coast_ms: float
+) -> dict[int, dict[int, TrackSummary]]:
+    """Returns, by run and track id, the tracks that begin near their video's start or stop near its end."""
+    tracks: dict[int, dict[int, TrackSummary]] = defaultdict(dict)
+    for run_id, track_id, *columns in execute(connection, TRACKS_AT_THE_ENDS, runs=run_ids, coast_ms=coast_ms):
+        track = TrackSummary(*columns)
+        tracks[run_id][track_id] = track._replace(first_box=Box(*track.first_box), last_box=Box(*track.last_box))
+    return tracks

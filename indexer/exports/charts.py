@@ -17,7 +17,8 @@ LEFT, WIDTH, MIN_BAR = 120, 850, 0.8
 TICK_SECONDS = 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600, 86_400
 MAX_TICKS = 9
 NOT_ANALYSED, NOT_ANALYSED_COLOUR = "Not analysed", "#39434d"
-FIELD_UNITS = 200
+FIELD_UNITS = 200  # the field's diameter in SVG units
+HALF_CELL = 4  # of the heat map
 MAX_PATH_POINTS = 6000  # for each instrument; a long operation's paths are thinned
 
 
@@ -27,6 +28,12 @@ class TimelineChart(NamedTuple):
     rows: list[tuple[str, str, list[tuple[float, float]]]]
 
 
+class TipPoint(NamedTuple):
+    follows: bool  # whether the tip was also seen in the sample before
+    x: float
+    y: float
+
+
 class TipChart(NamedTuple):
     paths: dict[str, str]
     stroke: float
@@ -34,7 +41,7 @@ class TipChart(NamedTuple):
 
 
 def timeline_rows(connection: Connection, question: Question) -> dict[str, list[tuple[int, int]]]:
-    """For a question about one operation: each instrument's spans, then what was not analysed."""
+    """Returns the spans of each instrument in the question's one operation, and then those that were not analysed."""
     rows = defaultdict(list)
     for _, instrument, start_ms, end_ms, _ in queries.read_only(connection, question.spans()):
         rows[instrument].append((start_ms, end_ms))
@@ -48,6 +55,7 @@ def row_colour(name: str) -> str:
 
 
 def timeline_chart(connection: Connection, question: Question, stretch: Stretch) -> TimelineChart:
+    """Returns the ticks and bars of the stretch's timeline, in SVG units."""
     first, last = stretch.start_ms, stretch.end_ms
 
     def place(time_ms: int) -> float:
@@ -57,31 +65,39 @@ def timeline_chart(connection: Connection, question: Question, stretch: Stretch)
         inside = ((place(start), place(end)) for start, end in spans if start < last and end > first)
         return [(left, round(max(right - left, MIN_BAR), 1)) for left, right in inside]
 
-    step = next((s * 1000 for s in TICK_SECONDS if (last - first) / s / 1000 <= MAX_TICKS), last - first)
-    ticks = [(place(time_ms), clock(time_ms)) for time_ms in range(-(-first // step) * step, last + 1, step)]
+    fitting_steps = (seconds * 1000 for seconds in TICK_SECONDS if last - first <= MAX_TICKS * seconds * 1000)
+    step = next(fitting_steps, last - first)
+    first_tick = math.ceil(first / step) * step
+    ticks = [(place(time_ms), clock(time_ms)) for time_ms in range(first_tick, last + 1, step)]
     rows = [(name, row_colour(name), bars(spans)) for name, spans in timeline_rows(connection, question).items()]
     title = f"{stretch.operation}, recipe {measures.describe(connection, stretch.operation)['recipe']}"
     return TimelineChart(title, ticks, [row for row in rows if row[2]])
 
 
+def svg_path(points: list[TipPoint]) -> str:
+    """Returns SVG path data through the points. The pen is lifted wherever the tip was lost."""
+    group_size = math.ceil(len(points) / MAX_PATH_POINTS)
+    commands = []
+    for start in range(0, len(points), group_size):
+        group = points[start : start + group_size]
+        is_line = start > 0 and all(point.follows for point in group)
+        commands.append(f"{'L' if is_line else 'M'}{group[-1].x:.1f} {group[-1].y:.1f}")
+    return "".join(commands)
+
+
 def tip_chart(connection: Connection, stretch: Stretch) -> TipChart:
-    points, cells = defaultdict(list), Counter[tuple[float, float]]()
-    for instrument, x, y, follows, *cell in queries.read_only(connection, measures.tips(stretch)):
-        points[instrument].append((follows, x * FIELD_UNITS, y * FIELD_UNITS))
-        cells[cell[0], cell[1]] += 1
-    paths = {}
-    for instrument, own in points.items():
-        every = math.ceil(len(own) / MAX_PATH_POINTS)
-        groups = (own[start : start + every] for start in range(0, len(own), every))
-        steps = (
-            "{}{:.1f} {:.1f}".format("L" if all(item[0] for item in group) else "M", *group[-1][1:]) for group in groups
-        )
-        if "L" in (path := "M" + "".join(steps)[1:]):
-            paths[instrument] = path
-    most = max(cells.values(), default=1)
+    """Returns each instrument's tip path, and the squares of the heat map with their opacity."""
+    points = defaultdict(list)
+    cells = Counter[tuple[float, float]]()
+    for instrument, x, y, follows, cell_x, cell_y in queries.read_only(connection, measures.tips(stretch)):
+        points[instrument].append(TipPoint(follows, x * FIELD_UNITS, y * FIELD_UNITS))
+        cells[cell_x, cell_y] += 1
+    paths = {instrument: svg_path(own) for instrument, own in points.items()}
+    drawn_paths = {instrument: path for instrument, path in paths.items() if "L" in path}
+    highest = max(cells.values(), default=1)
     heat = [
-        (round(x * FIELD_UNITS - 4), round(y * FIELD_UNITS - 4), round(math.sqrt(count / most), 2))
+        (round(x * FIELD_UNITS - HALF_CELL), round(y * FIELD_UNITS - HALF_CELL), round(math.sqrt(count / highest), 2))
         for (x, y), count in cells.items()
     ]
     longest = max(map(len, points.values()), default=0)
-    return TipChart(paths, 1.2 if longest < 1000 else 0.3, heat)
+    return TipChart(drawn_paths, 1.2 if longest < 1000 else 0.3, heat)

@@ -18,19 +18,21 @@ MILLISECOND = Fraction(1, 1000)
 
 
 def write_clip(shots: Iterable[Shot], out: Path, *, masks: bool) -> tuple[int, int]:
-    """Returns the milliseconds written, and those left out."""
+    """Writes the frames that can be shown. Returns the milliseconds written, and those left out."""
     written_ms = left_out_ms = 0
     with (
         replacing(out) as unfinished,
         av.open(str(unfinished), "w", "mp4", None, {"movflags": "faststart"}) as container,
     ):
         stream = container.add_stream("libx264", 25, {"preset": "veryfast", "crf": "20"})
-        context, before = stream.codec_context, None
+        context = stream.codec_context
+        before: Shot | None = None
         context.time_base, context.thread_type = MILLISECOND, "AUTO"
         context.colorspace, context.color_range = Colorspace.ITU601, ColorRange.MPEG
         for shot in shots:
             if not shot.can_be_shown:
-                left_out_ms, before = left_out_ms + shot.frame.end_ms - shot.frame.time_ms, None
+                left_out_ms += shot.frame.end_ms - shot.frame.time_ms
+                before = None
                 continue
             pixels = shot.pixels(MAX_HEIGHT, masks=masks)
             if not written_ms:
@@ -41,7 +43,8 @@ def write_clip(shots: Iterable[Shot], out: Path, *, masks: bool) -> tuple[int, i
             frame = av.VideoFrame.from_ndarray(np.asarray(planes, np.uint8), "yuv420p")
             frame.pts, frame.time_base = written_ms, MILLISECOND
             container.mux(stream.encode(frame))
-            written_ms, before = written_ms + shot.frame.end_ms - shot.frame.time_ms, shot
+            written_ms += shot.frame.end_ms - shot.frame.time_ms
+            before = shot
         if not written_ms:
             raise IndexerError("That stretch has no frame to show: it is not indexed, unreadable, or outside the body.")
         container.mux(stream.encode(None))

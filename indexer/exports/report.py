@@ -27,6 +27,7 @@ class Measure(NamedTuple):
     by_instrument: bool = True
 
     def shown(self, row: Record, lacking_fps: int | None) -> str:
+        """Returns the measure's value in that row as text, or why it has none."""
         if row[self.column] is not None:
             return self.format(row[self.column])
         return "withheld" if lacking_fps and self.needs_fps >= lacking_fps else "too little seen"
@@ -54,13 +55,18 @@ class Line(NamedTuple):
 
 
 def compared(measure: Measure, total: Record, peers: list[Record]) -> Line:
+    """Returns a line with the operation's own value, and the median and interquartile range of its peers."""
     values = [peer[measure.column] for peer in peers if peer[measure.column] is not None]
-    spread = " to ".join(map(measure.format, quantiles(values)[::2])) if len(values) >= MIN_PEERS_FOR_A_SPREAD else ""
+    spread = ""
+    if len(values) >= MIN_PEERS_FOR_A_SPREAD:
+        lower, _, upper = quantiles(values)
+        spread = f"{measure.format(lower)} to {measure.format(upper)}"
     middle = measure.format(median(values)) if values else ""
     return Line(measure.title, measure.shown(total, total["needs_fps"]), middle, spread, len(values))
 
 
 def render_report(connection: Connection, stretch: Stretch) -> str:
+    """Returns the report as HTML."""
     rows = queries.records(connection, measures.measures(stretch))
     if not rows:
         raise IndexerError("Nothing of that was analysed: it is not indexed yet, or shows no surgery.")

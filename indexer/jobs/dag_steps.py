@@ -86,19 +86,23 @@ def discover(
 
 
 def label(batch: list[Pending]) -> str:
+    """Returns the name under which Airflow shows a batch."""
     days = sorted({str(video.recorded_at.astimezone().date()) for video in (batch[0], batch[-1])})
     more = f" and {len(batch) - 1} more" if len(batch) > 1 else ""
     return f"video {batch[0].video_id}{more}, {' to '.join(days)}"
 
 
 def faults(found: discovery.Discovery) -> list[str]:
-    """What an operator must put right, because it may hide videos."""
+    """Returns what an operator must correct, because it may hide videos."""
     roots, unreadable = found.survey.roots, found.survey.unreadable
     lines = [f"Archive root {roots.index(path) + 1} {why}." for path, why in unreadable.items() if path in roots]
     below = Counter(why for path, why in unreadable.items() if path not in roots)
     lines += [f"{count} folders or links {why}; `indexer index --dry-run` names them." for why, count in below.items()]
-    lines += [found.grouping_fault] if found.grouping_fault else []
-    return lines + [f"{found.unread} files could not be opened; `indexer status` names them."] * bool(found.unread)
+    if found.grouping_fault:
+        lines.append(found.grouping_fault)
+    if found.unread:
+        lines.append(f"{found.unread} files could not be opened; `indexer status` names them.")
+    return lines
 
 
 class LoggingObserver(Observer):
@@ -108,6 +112,7 @@ class LoggingObserver(Observer):
 
 
 def index(context: Context, *, recipe: int, videos: list[int], deadline: float | None) -> Json:
+    """Indexes one batch until it is done or the deadline has passed. Returns how many videos had each result."""
     from indexer.jobs.indexing import index_videos  # only this step needs the model's libraries
 
     with context.database.transaction() as connection:
@@ -122,7 +127,7 @@ def index(context: Context, *, recipe: int, videos: list[int], deadline: float |
 
 
 def summarise(context: Context, *, recipe: int, videos: list[int]) -> Json:
-    """Asks the database, which knows what was done even where a task failed."""
+    """Returns the run's totals and the archive's problems. The database knows them even where a task failed."""
     with context.database.transaction() as connection:
         indexed = set(runs.completed(connection, recipe, None)).intersection(videos)
         waiting = runs.pending(connection, recipe)

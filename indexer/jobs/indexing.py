@@ -27,8 +27,8 @@ log = logging.getLogger(__name__)
 
 
 def models_on_demand(context: Context, recipe: StoredRecipe) -> Callable[[], Models]:
-    """The models load while the first frames are being decoded."""
-    turn = threading.Lock()
+    """Returns a function that loads the models once. So they can load while the first frames are being decoded."""
+    lock = threading.Lock()
 
     @functools.cache
     def load() -> Models:
@@ -39,7 +39,7 @@ def models_on_demand(context: Context, recipe: StoredRecipe) -> Callable[[], Mod
         return loaded
 
     def models() -> Models:
-        with turn:
+        with lock:
             return load()
 
     return models
@@ -55,16 +55,21 @@ def index_videos(
     deadline: float = float("inf"),
     spare_decoders: Sequence[Decoder] = (),
 ) -> Report:
-    """Returns when every video has an outcome. One that another writer has is waited for, in case that one dies."""
+    """Indexes the videos, and returns when each has an outcome.
+
+    It waits for a video that another writer has, in case that writer dies.
+    """
     started = time.monotonic()
     runtime = context.settings.runtime
     workers = max(min(len(video_ids), runtime.cores, MAX_WORKERS), 1)
     models = models_on_demand(context, recipe)
-    waiting, outcomes, turn = deque(video_ids), [], threading.Lock()
+    waiting = deque(video_ids)
+    outcomes = []
+    lock = threading.Lock()
     announce_wait = functools.cache(lambda video_id: log.info("Video %d: waiting for another writer.", video_id))
 
     def take() -> int | None:
-        with turn:
+        with lock:
             return waiting.popleft() if waiting else None
 
     def work(job: VideoJob, decoder: Decoder) -> None:
@@ -73,7 +78,7 @@ def index_videos(
             if outcome.result == Result.BUSY:
                 announce_wait(video_id)
                 waiting.append(video_id)
-                job.stopping.wait(BUSY_PAUSE_SECONDS / len(waiting or [0]))
+                job.stopping.wait(BUSY_PAUSE_SECONDS / max(len(waiting), 1))
                 continue
             outcomes.append(outcome)
             observer.finished(outcome)

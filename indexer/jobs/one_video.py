@@ -1,4 +1,4 @@
-"""Indexes one video, from wherever its run has come to."""
+"""Indexes one video, from the point that its run has reached."""
 
 import logging
 import shutil
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class VideoJob:
-    """What the videos of one command share."""
+    """Indexes videos one at a time. The worker threads of a command share one job."""
 
     context: Context
     recipe: StoredRecipe
@@ -44,6 +44,7 @@ class VideoJob:
     stopping: threading.Event = field(default_factory=threading.Event)
 
     def index(self, video_id: int, decoder: Decoder) -> Outcome:
+        """Indexes a video, and tries again after transient errors."""
         try:
             return with_retries(f"Video {video_id}", lambda: self._attempt(video_id, decoder))
         except DecoderLostError as error:
@@ -102,7 +103,7 @@ class VideoJob:
             return Outcome(video_id, Result.INDEXED, f"with {decoder.finished.decoder}")
 
     def _write_chunks(self, connection: Connection, run: runs.Run, file: FileState, decoder: Decoder) -> bool:
-        """False if it was time to stop."""
+        """Analyses and stores the rest of the video. Returns False if it had to stop before the end."""
         runtime = self.context.settings.runtime
         request = ReadRequest.at_rate(
             file.path,

@@ -1,4 +1,4 @@
-"""How indexing went."""
+"""The results of indexing, for each video and for a whole command."""
 
 import enum
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ class Result(enum.StrEnum):
     BUSY = "busy"  # another writer has it
     SET_ASIDE = "set aside"
     CHANGED = "changed"
-    FAILED = "failed"  # a passing fault that did not pass
+    FAILED = "failed"  # a transient error that came back on every attempt
     POSTPONED = "postponed"
 
 
@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
 
 
 class Observer:
-    """Hears how indexing goes, from any thread."""
+    """Is told how indexing goes. Any thread may call it."""
 
     def advanced(self, video_id: int, time_ms: int) -> None: ...
 

@@ -11,7 +11,7 @@ OVERHEAD_MS = 10_000  # what opening a file is worth, so that many tiny files ar
 
 
 def batches(videos: Sequence[Pending], workers: int) -> list[list[Pending]]:
-    """Keeps the order, and gives each worker something to do."""
+    """Cuts the videos into batches in their order, with at least one batch for each worker where possible."""
     total = sum(video.duration_ms + OVERHEAD_MS for video in videos)
     size = max(min(BATCH_MS, total / workers), total / MAX_BATCHES)
     grouped: dict[int, list[Pending]] = {}
@@ -23,6 +23,6 @@ def batches(videos: Sequence[Pending], workers: int) -> list[list[Pending]]:
 
 
 def next_time(clock: time, now: datetime) -> datetime:
-    """When the local clock next shows that time. `now` is local and naive, so daylight saving is respected."""
+    """Returns when the local clock next shows that time. `now` is local and naive, which respects daylight saving."""
     today = datetime.combine(now.date(), clock)
     return (today if today > now else today + timedelta(days=1)).astimezone()

@@ -23,7 +23,7 @@ class Movement(NamedTuple):
 
 
 def sparc(speeds: Speeds, rate: float) -> float:
-    """The length of the spectrum's curve, up to where it dies away."""
+    """Returns the spectral arc length: minus the length of the spectrum's curve, up to where it dies away."""
     points = 2 ** (int(np.ceil(np.log2(len(speeds)))) + PADDING_DOUBLINGS)
     spectrum = np.abs(np.fft.rfft(speeds, points))[np.fft.rfftfreq(points, 1 / rate) <= HIGHEST_HZ]
     spectrum = spectrum / spectrum.max()
@@ -32,16 +32,23 @@ def sparc(speeds: Speeds, rate: float) -> float:
 
 
 def ldlj(speeds: Speeds, rate: float) -> float:
+    """Returns the log dimensionless jerk of a speed profile."""
     jerk = np.diff(speeds, 2) * rate**2
-    return -float(np.log(max((len(speeds) / rate) ** 3 / speeds.max() ** 2 * (jerk**2).sum() / rate, 1e-9)))
+    seconds = len(speeds) / rate
+    dimensionless = seconds**3 / speeds.max() ** 2 * (jerk**2).sum() / rate
+    return -float(np.log(max(dimensionless, 1e-9)))
 
 
 def movements(steps: Sequence[tuple[int, float | None]]) -> Iterator[Movement]:
-    """From one track's times and speeds. A movement runs from one rest to the next, with the tip seen throughout."""
+    """Yields the movements in one track's times and speeds.
+
+    A movement runs from one rest to the next, and the tip must be seen throughout.
+    """
     for is_moving, group in groupby(range(len(steps)), lambda number: (steps[number][1] or 0) >= RESTING_SPEED):
         numbers = list(group)
         stretch = steps[max(numbers[0] - 1, 0) : numbers[-1] + 2]
-        if not is_moving or len(stretch) < len(numbers) + 2 or None in (stretch[0][1], stretch[-1][1]):
+        has_both_rests = len(stretch) == len(numbers) + 2 and None not in (stretch[0][1], stretch[-1][1])
+        if not (is_moving and has_both_rests):
             continue
         times, speeds = np.array(stretch, float).T
         if MIN_MOVEMENT_MS <= times[-1] - times[0] <= MAX_MOVEMENT_MS:

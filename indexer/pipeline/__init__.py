@@ -1,1 +1,1 @@
-"""Decode, detect, recover, segment, and cut into chunks. It knows no database."""
+"""Turns a video file into chunks of rows. `stages` lists the steps. Nothing here knows the database."""

@@ -1,4 +1,4 @@
-"""Where the time goes."""
+"""Measures which stages use the processor's time."""
 
 import threading
 import time
@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 
 class Stopwatch:
-    """Processor seconds for each stage, summed over threads. Waiting costs nothing here."""
+    """Sums each stage's processor seconds over all threads. Time spent waiting is not counted."""
 
     def __init__(self) -> None:
         self.seconds: defaultdict[str, float] = defaultdict(float)
@@ -16,7 +16,7 @@ class Stopwatch:
         self._untimed_since = time.process_time()
 
     def totals(self) -> dict[str, float]:
-        """The network runs in its runtime's own threads, so its time is what the process spent outside any stage."""
+        """Returns the seconds by stage. The network runs in its own threads, so it gets the time outside all stages."""
         return {**self.seconds, "network": time.process_time() - self._untimed_since}
 
     def add(self, stage: str, seconds: float) -> None:

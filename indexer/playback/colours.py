@@ -1,4 +1,4 @@
-"""One colour for each instrument, the same in every picture and page. None of them is like tissue."""
+"""One colour for each instrument, the same in every picture and page. None of them looks like tissue."""
 
 import zlib
 

@@ -23,7 +23,7 @@ class Instance(NamedTuple):
 
 
 class TrackSummary(NamedTuple):
-    """Enough to name a track, and to tell whether it goes on in an operation's next file."""
+    """What is needed to name a track, and to tell whether it continues in the operation's next file."""
 
     name: str
     votes: list[float]  # each type's probabilities, summed

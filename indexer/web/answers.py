@@ -59,7 +59,7 @@ def search(
     procedure: str | None = None,
     skip: Annotated[int, Query(ge=0, le=MAX_ID)] = 0,
 ) -> Json:
-    """Without an instrument, each hit is a whole operation."""
+    """Returns one page of hits. Without an instrument, each hit is a whole operation."""
     with context.database.transaction() as connection:
         question = Question(
             instrument=instrument,

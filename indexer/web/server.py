@@ -31,7 +31,7 @@ HEADERS = {
 
 
 def stored_token(home: Path) -> str:
-    """It lasts, so that links do. Deleting its file revokes it."""
+    """Returns the page's token. It is kept in a file so that links stay valid, and deleting the file revokes it."""
     make_private_folder(folder := home / "serve")
     if not (folder / "token").exists():
         with replacing(folder / "token") as unfinished:
@@ -42,7 +42,7 @@ def stored_token(home: Path) -> str:
 
 
 class Gate:
-    """Lets nothing through without the token, which the first visit trades for a cookie."""
+    """Refuses every request without the token. The first visit exchanges the token for a cookie."""
 
     def __init__(self, app: ASGIApp, token: str, cookie: str) -> None:
         self._app, self._token, self._cookie = app, token, cookie
@@ -50,7 +50,7 @@ class Gate:
     def _is_token(self, given: str | None) -> bool:
         return secrets.compare_digest((given or "").encode(errors="replace"), self._token.encode())
 
-    def _answerer(self, request: Request) -> ASGIApp:
+    def _handler_for(self, request: Request) -> ASGIApp:
         if self._is_token(request.query_params.get("token")):
             welcome = RedirectResponse("/", 303)
             welcome.set_cookie(self._cookie, self._token, httponly=True, samesite="lax")
@@ -72,10 +72,11 @@ class Gate:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        await self._answerer(Request(scope))(scope, receive, with_headers)
+        await self._handler_for(Request(scope))(scope, receive, with_headers)
 
 
 async def explained(_request: Request, error: Exception) -> JSONResponse:
+    """Turns an error into a JSON response with its message."""
     if isinstance(error, RequestValidationError):
         return JSONResponse({"error": "; ".join(f"{item['loc'][-1]}: {item['msg']}" for item in error.errors())}, 400)
     return JSONResponse({"error": str(error)}, 503 if isinstance(error, TransientError) else 400)
@@ -91,6 +92,7 @@ def make_app(context: Context) -> FastAPI:
 
 
 def run_server(context: Context, port: int, announce: Callable[[str], None]) -> None:
+    """Serves the page until it is interrupted. `announce` is given the link that opens it."""
     token = stored_token(context.home)
     try:
         listener = socket.create_server((HOST, port))
