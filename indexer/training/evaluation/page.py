@@ -16,7 +16,7 @@ from indexer.training.evaluation.frames import Answer
 from indexer.training.evaluation.scores import TITLES, SetScores
 from indexer.training.evaluation.tables import PAPERS_CAVEAT, score_tables
 from indexer.training.evaluation.thresholds import SAME_MASK_IOU, SAME_TIP_IOU
-from indexer.training.formats import Rle
+from indexer.training.formats.shapes import CocoRle
 from indexer.utils import pages
 
 MAX_MISTAKES = 12
@@ -41,7 +41,7 @@ def mistakes_in(answer: Answer) -> list[tuple[float, str]]:
 def picture_of(answer: Answer) -> str:
     image = cv2.resize(read_image(answer.example.image)[..., ::-1], SIZE, interpolation=cv2.INTER_AREA)
 
-    def draw(rle: Rle | None, tip: Box | None, colour: tuple[int, int, int]) -> None:
+    def draw(rle: CocoRle | None, tip: Box | None, colour: tuple[int, int, int]) -> None:
         if rle:
             mask = cv2.resize(np.ascontiguousarray(coco_mask.decode(rle)), SIZE)
             cv2.drawContours(image, cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0], -1, colour)

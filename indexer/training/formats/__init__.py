@@ -1,0 +1,1 @@
+"""Reads COCO, Pascal VOC and YOLO labels, in the folders that labelling tools export. Start at `reader.py`."""
