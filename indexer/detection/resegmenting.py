@@ -1,24 +1,25 @@
-"""Gives one model's detections the masks of another."""
+"""Gives one model's detections the masks of another model."""
 
 from dataclasses import replace
 
 from indexer.structures.detections import Detection
+from indexer.utils.matching import match_greedily
 
 MIN_FIT = 0.1
 
 
 def with_masks_of(detections: list[Detection], segments: list[Detection]) -> list[Detection]:
-    """Each takes the free segment that overlaps its own mask most, or keeps that mask if there is none."""
-    fits = [
-        (detection.mask.shared_with(segment.mask) * segment.score, number, other)
-        for number, detection in enumerate(detections)
-        for other, segment in enumerate(segments)
+    """Returns the detections, each with the mask of the unused segment that overlaps it most.
+
+    A detection that no segment overlaps keeps its own mask.
+    """
+    candidates = [
+        (detection.mask.shared_with(segment.mask) * segment.score, detection_index, segment_index)
+        for detection_index, detection in enumerate(detections)
+        for segment_index, segment in enumerate(segments)
     ]
-    chosen: dict[int, int] = {}
-    for fit, number, other in sorted(fits, reverse=True):
-        if fit >= MIN_FIT and number not in chosen and other not in chosen.values():
-            chosen[number] = other
-    return [
-        replace(detection, mask=segments[chosen[number]].mask) if number in chosen else detection
-        for number, detection in enumerate(detections)
-    ]
+    results = list(detections)
+    # Of two pairs that fit equally well, the later one wins.
+    for detection_index, segment_index in match_greedily(reversed(candidates), MIN_FIT).items():
+        results[detection_index] = replace(detections[detection_index], mask=segments[segment_index].mask)
+    return results

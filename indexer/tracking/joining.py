@@ -1,4 +1,4 @@
-"""Carries tracks across the joins of an operation's files, so that they settle on types as in one long file."""
+"""Continues tracks across the joins of an operation's files, so that they get the same types as in one long file."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,57 +7,64 @@ from indexer.structures.chunks import TrackSummary
 from indexer.structures.recipe import ModelSpec, Recipe
 from indexer.tracking.track import mean_probabilities
 from indexer.tracking.tracker import CONFIDENT_TYPE_SCORE, MIN_AFFINITY, closeness
+from indexer.utils.matching import match_greedily
 
-Key = tuple[int, int]  # the part's place, and the track's id in it
-FIRM_HITS = 3
+Key = tuple[int, int]  # the index of the part, and the track's id in that part
+MIN_RELIABLE_HITS = 3
 
 
 class PartTracks(NamedTuple):
+    """The tracks of one file of an operation."""
+
     duration_ms: int
-    period_ms: float
-    tracks: dict[int, TrackSummary]  # at least those near its two ends
+    period_ms: float  # between two samples
+    tracks: dict[int, TrackSummary]  # at least those near the file's two ends
 
 
-def firm_type(track: TrackSummary, model: ModelSpec) -> int | None:
+def reliable_type(track: TrackSummary, model: ModelSpec) -> int | None:
+    """Returns the track's type if it has several detections or a confident one, and otherwise None."""
     probabilities = mean_probabilities(track.votes, track.hits)
-    is_firm = track.hits >= FIRM_HITS or max(probabilities, default=0) >= CONFIDENT_TYPE_SCORE
-    return model.type_of(probabilities) if is_firm else None
+    if track.hits >= MIN_RELIABLE_HITS or max(probabilities, default=0) >= CONFIDENT_TYPE_SCORE:
+        return model.type_of(probabilities)
+    return None
 
 
-def are_named_apart(first: TrackSummary, second: TrackSummary, model: ModelSpec) -> bool:
-    """Pooling the probabilities of two instruments would cost one its name, or both."""
-    one, other = (firm_type(track, model) for track in (first, second))
-    return None not in (one, other) and one != other
+def have_different_types(first: TrackSummary, second: TrackSummary, model: ModelSpec) -> bool:
+    """Tells whether both tracks have reliable types that differ. Joining them would give one of them a wrong name."""
+    first_type = reliable_type(first, model)
+    second_type = reliable_type(second, model)
+    return first_type is not None and second_type is not None and first_type != second_type
 
 
 def links(before: PartTracks, after: PartTracks, recipe: Recipe) -> dict[int, int]:
-    """For each track of the later part that goes on from one of the earlier, that one's id."""
-    pairs = [
-        (closeness(old.last_box, new.first_box), old_id, new_id)
-        for old_id, old in before.tracks.items()
-        for new_id, new in after.tracks.items()
-        if before.duration_ms - old.last_ms + new.first_ms <= max(recipe.coast_seconds * 1000, 1.5 * before.period_ms)
-        and not are_named_apart(old, new, recipe.model)
-    ]
-    linked: dict[int, int] = {}
-    for affinity, old_id, new_id in sorted(pairs, reverse=True):
-        if affinity >= MIN_AFFINITY and new_id not in linked and old_id not in linked.values():
-            linked[new_id] = old_id
-    return linked
+    """Returns, for each track of the later part that continues a track of the earlier part, that track's id."""
+    max_gap_ms = max(recipe.coast_seconds * 1000, 1.5 * before.period_ms)
+    candidates = []
+    # Of two pairs that are equally close, the one with the newer tracks wins.
+    for old_id, old in sorted(before.tracks.items(), reverse=True):
+        for new_id, new in sorted(after.tracks.items(), reverse=True):
+            gap_ms = before.duration_ms - old.last_ms + new.first_ms
+            if gap_ms <= max_gap_ms and not have_different_types(old, new, recipe.model):
+                candidates.append((closeness(old.last_box, new.first_box), new_id, old_id))
+    return match_greedily(candidates, MIN_AFFINITY)
 
 
 def joined_names(parts: list[PartTracks], recipe: Recipe) -> dict[Key, str]:
-    chains = {(place, number): [(place, number)] for place, part in enumerate(parts) for number in part.tracks}
-    for place, (before, after) in enumerate(pairwise(parts)):
+    """Returns the instrument's name for each track, from the probabilities of all the tracks that are linked to it."""
+    # Linked tracks share one list, which is their chain.
+    chains = {(index, track_id): [(index, track_id)] for index, part in enumerate(parts) for track_id in part.tracks}
+    for index, (before, after) in enumerate(pairwise(parts)):
         for new_id, old_id in links(before, after, recipe).items():
-            chains[place + 1, new_id] = chains[place, old_id]
-            chains[place, old_id].append((place + 1, new_id))
+            chain = chains[index, old_id]
+            chain.append((index + 1, new_id))
+            chains[index + 1, new_id] = chain
+
     names: dict[Key, str] = {}
     for key, chain in chains.items():
         if key == chain[0]:
-            tracks = [parts[place].tracks[number] for place, number in chain]
-            votes = map(sum, zip(*(track.votes for track in tracks), strict=True))
-            names |= dict.fromkeys(
-                chain, recipe.model.name_of(mean_probabilities(votes, sum(track.hits for track in tracks)))
-            )
+            tracks = [parts[index].tracks[track_id] for index, track_id in chain]
+            votes = [sum(of_one_type) for of_one_type in zip(*(track.votes for track in tracks), strict=True)]
+            hits = sum(track.hits for track in tracks)
+            name = recipe.model.name_of(mean_probabilities(votes, hits))
+            names |= dict.fromkeys(chain, name)
     return names

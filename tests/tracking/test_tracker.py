@@ -6,7 +6,7 @@ import pytest
 
 from indexer.structures.geometry import Box, Size
 from indexer.structures.recipe import Recipe
-from indexer.tracking.joining import PartTracks, joined_names
+from indexer.tracking.joining import PartTracks, joined_names, links
 from indexer.tracking.recovery import crop_corner, pick_recovered
 from indexer.tracking.tracker import Tracker
 from tests.support.finds import MODEL, find
@@ -32,7 +32,7 @@ def test_a_missing_instrument_is_expected_at_its_last_position_plus_its_last_mot
     assert missing.predicted_box.centre == pytest.approx((0.4, 0.3))
 
 
-def test_one_sighting_gives_no_motion_and_no_search():
+def test_one_detection_gives_no_motion_and_no_search():
     assert follow([[find(0.5, 0.5)], []])[-1].missing == []
 
 
@@ -76,7 +76,7 @@ def test_the_crop_is_centred_on_the_prediction_and_stays_in_the_picture(x, y, co
     assert crop_corner(missing, Size(100, 50), Size(40, 20)) == corner
 
 
-def test_recovery_takes_the_find_at_the_predicted_place_unless_the_frame_has_it_already():
+def test_recovery_takes_the_detection_at_the_predicted_place_unless_the_frame_has_it_already():
     (missing,) = follow([[find(0.3, 0.5)], [find(0.4, 0.5)], []])[-1].missing
     crop, near, far = Box(0, 0, 1, 1), find(0.51, 0.5), find(0.9, 0.1)
     assert pick_recovered(missing, crop, [far, near], []) is near
@@ -100,10 +100,19 @@ def test_a_track_settles_on_the_same_type_however_its_video_is_cut(seed):
     assert joined_names(parts, Recipe(model=MODEL)) == {(place, n): whole[n] for place in range(5) for n in whole}
 
 
-@pytest.mark.parametrize(("samples", "chance", "names"), [(2, 0.6, "AA"), (5, 0.6, "AB"), (1, 0.9, "AB")])
-def test_two_instruments_that_meet_at_a_join_keep_their_names(samples, chance, names):
+@pytest.mark.parametrize(("samples", "probability", "names"), [(2, 0.6, "AA"), (5, 0.6, "AB"), (1, 0.9, "AB")])
+def test_two_instruments_that_meet_at_a_join_keep_their_names(samples, probability, names):
     parts = []
-    for frames in ([[find(0.5, 0.5, 0, 0.6)]] * 5, [[find(0.5, 0.5, 1, chance)]] * samples):
+    for frames in ([[find(0.5, 0.5, 0, 0.6)]] * 5, [[find(0.5, 0.5, 1, probability)]] * samples):
         (track,) = follow(frames)[-1].tracks
         parts.append(PartTracks(200 * len(frames), 200, {1: track.summary(MODEL)}))
     assert "".join(joined_names(parts, Recipe(model=MODEL)).values()) == names
+
+
+def test_a_tie_goes_to_the_older_track_within_a_file_and_to_the_newer_tracks_at_a_join():
+    twins = [find(0.5, 0.5), find(0.5, 0.5)]
+    assert ids(follow([twins, twins[:1]])) == [[1, 2], [1]]
+    summary = follow([twins])[0].tracks[0].summary(MODEL)
+    before, after = PartTracks(200, 200, {1: summary, 2: summary}), PartTracks(200, 200, {1: summary})
+    assert links(before, after, Recipe(model=MODEL)) == {1: 2}
+    assert links(after, before, Recipe(model=MODEL)) == {2: 1}
