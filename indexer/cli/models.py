@@ -22,7 +22,8 @@ def predict(folder: Path, min_score: float | None, out: Path) -> None:
     from indexer.jobs.recipe_choice import recipe_in_use
     from indexer.settings import home_folder, load_settings
 
-    images, choice = prediction.list_images(folder), recipe_in_use()
+    images = prediction.list_images(folder)
+    choice = recipe_in_use()
     models = choice.load(home_folder(), load_settings().runtime)
     with progress("Predicting") as show:
         threshold = choice.recipe.threshold if min_score is None else min_score
@@ -30,7 +31,7 @@ def predict(folder: Path, min_score: float | None, out: Path) -> None:
     for path in unread:
         say(f"Left out, because it is not a readable image: {path}")
     say(f"Wrote {counted(len(images) - len(unread), 'image')} to {out}.")
-    sys.exit(bool(unread))
+    sys.exit(1 if unread else 0)
 
 
 @click.command()
@@ -50,7 +51,7 @@ def train(data: Path, out: Path, plan_file: Path | None, start: Path | None, tea
     from indexer.detection.model_folder import PLAN, read_spec, write_model
     from indexer.jobs.recipe_choice import recipe_in_use
     from indexer.settings import home_folder, load_settings
-    from indexer.training.lesson import lesson_plan
+    from indexer.training.fine_tuning import fine_tuning_plan
     from indexer.training.plan import Plan
     from indexer.training.release import Training
 
@@ -63,9 +64,10 @@ def train(data: Path, out: Path, plan_file: Path | None, start: Path | None, tea
 
         if teach and not start:
             recipe, fetch_weights = recipe_in_use()
-            write_model(start := Path(scratch), recipe.model, fetch_weights(recipe.model))
+            start = Path(scratch)
+            write_model(start, recipe.model, fetch_weights(recipe.model))
         if teach and start:
-            plan = lesson_plan(data, read_spec(start), Plan.read(plan_file) if plan_file else None)
+            plan = fine_tuning_plan(data, read_spec(start), Plan.read(plan_file) if plan_file else None)
         else:
             plan = Plan.read(plan_file or DEFAULT_MODEL / PLAN)
         Training(plan, start, teach, home_folder(), load_settings().runtime).run(data, out, report)

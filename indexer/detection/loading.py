@@ -1,4 +1,4 @@
-"""Loads a model of any architecture onto whichever device there is."""
+"""Loads a model of any architecture onto the best available device."""
 
 import ctypes
 from collections.abc import Callable
@@ -6,8 +6,8 @@ from pathlib import Path
 
 import cv2
 
+from indexer.detection.architectures import Model, find_loader
 from indexer.detection.model_folder import WEIGHTS, read_spec, read_weights
-from indexer.detection.tipmask.detector import TipMaskDetector
 from indexer.errors import IndexerError
 from indexer.settings import RuntimeSettings
 from indexer.structures.detections import Detector
@@ -18,7 +18,7 @@ Fetch = Callable[[ModelSpec], bytes]
 
 
 def has_cuda() -> bool:
-    """Asks the driver first, to spare machines without a GPU the seconds that importing torch takes."""
+    """Tells whether PyTorch can use a GPU. It asks the driver first, because importing torch takes seconds."""
     try:
         if ctypes.CDLL("libcuda.so.1").cuInit(0):
             return False
@@ -30,6 +30,7 @@ def has_cuda() -> bool:
 
 
 def cached_weights(spec: ModelSpec, fetch: Fetch, home: Path) -> Path:
+    """Returns the path of the weights in the home folder, and fetches them first if they are not there."""
     weights = home / "models" / spec.sha256[:16] / WEIGHTS
     if not weights.exists():
         make_private_folder(home / "models")
@@ -40,28 +41,15 @@ def cached_weights(spec: ModelSpec, fetch: Fetch, home: Path) -> Path:
 
 
 def load_detector(spec: ModelSpec, fetch: Fetch, home: Path, runtime: RuntimeSettings) -> Detector:
-    """`fetch` gives the weights, if this home has not seen them yet."""
-    cv2.setNumThreads(0)  # its work here is small, and its pool would take the decoders' cores
-    weights = cached_weights(spec, fetch, home)
+    """Returns the model, ready to run. `fetch` is asked for the weights only if the home folder lacks them."""
+    cv2.setNumThreads(0)  # OpenCV has little work here, and its threads would take the decoders' cores
+    load = find_loader(spec.architecture)
     device = "cuda" if runtime.device != "cpu" and has_cuda() else "cpu"
-    if runtime.device == "cuda" != device:
+    if runtime.device == "cuda" and device != "cuda":
         raise IndexerError('runtime.device is "cuda", but PyTorch finds no GPU.')
-    if spec.architecture == "yolo9000":
-        from indexer.detection.yolo9000.network import YoloDetector
-
-        return YoloDetector(spec, weights, device)
-    if spec.architecture == "mask-rcnn":
-        from indexer.detection.mask_rcnn.network import MaskRcnnDetector
-
-        return MaskRcnnDetector(spec, weights, device)
-    if device == "cuda":
-        from indexer.detection.tipmask.torch_engine import TorchEngine
-
-        return TipMaskDetector(TorchEngine(weights, device), spec)
-    from indexer.detection.tipmask.openvino_engine import OpenVinoEngine
-
-    return TipMaskDetector(OpenVinoEngine(weights, runtime.cores), spec)
+    return load(Model(spec, cached_weights(spec, fetch, home), device, runtime.cores))
 
 
 def load_folder(folder: Path, home: Path, runtime: RuntimeSettings) -> Detector:
+    """Returns the model in that folder, ready to run."""
     return load_detector(read_spec(folder), lambda _: read_weights(folder), home, runtime)

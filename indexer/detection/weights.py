@@ -7,6 +7,6 @@ from torch import nn
 
 
 def save_weights(network: nn.Module, path: Path) -> None:
-    """Kernels are stored in half precision; the small normalisation statistics need their full range."""
+    """Writes the weights as safetensors. Kernels get half precision; normalisation statistics need full precision."""
     state = network.state_dict()
     save_file({name: (value.half() if value.ndim > 1 else value).contiguous() for name, value in state.items()}, path)

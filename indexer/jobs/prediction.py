@@ -12,6 +12,7 @@ from indexer.utils.atomic import output
 
 
 def list_images(folder: Path) -> list[Path]:
+    """Returns the images below the folder, and raises an error if there are none."""
     if images := images_below(folder):
         return images
     raise IndexerError(f"{folder} holds no images ({', '.join(EXTENSIONS)}).")
@@ -26,7 +27,8 @@ def predict(
     report: Callable[[int, int], None],
 ) -> list[Path]:
     """Writes one COCO document. Returns the images that could not be read, which it leaves out."""
-    unread, spec = set(images), detector.spec
+    unread = set(images)
+    spec = detector.spec
     with (
         output(out) as file,
         coco.writing(file, category_names(spec), model=spec.name, sha256=spec.sha256) as document,

@@ -1,4 +1,4 @@
-"""Still images, brought to the form in which the decoders deliver frames."""
+"""Reads still images, and runs a model on them in the same way as on the frames of a video."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,6 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from indexer.detection.inputs import detect_in_pictures, field_aspect
 from indexer.errors import IndexerError
 from indexer.scene.field import picture_of
 from indexer.scene.states import state_of
@@ -19,12 +20,13 @@ BATCH_IMAGES = 16
 
 
 def images_below(folder: Path) -> list[Path]:
+    """Returns the image files in the folder and its subfolders, without the "._" files that macOS adds."""
     found = (path for path in folder.rglob("*") if path.suffix.lower() in EXTENSIONS)
     return sorted(path for path in found if not path.name.startswith("._"))
 
 
 def read_image(path: Path) -> Pixels:
-    """As RGB."""
+    """Returns the image as RGB."""
     image = None
     with suppress(OSError, cv2.error):
         image = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR_RGB)
@@ -34,9 +36,10 @@ def read_image(path: Path) -> Pixels:
 
 
 def detect_in_frames(detector: Detector, frames: Sequence[Pixels], min_score: float) -> list[list[Detection]]:
-    """The detections are placed in the whole frame. As in a video, a frame that shows no surgery has none."""
-    pictures, fields = zip(*map(picture_of, frames), strict=True)
-    rows = detector.detect(pictures, min_score)
+    """Returns each frame's detections, in fractions of the whole frame. A frame that shows no surgery has none."""
+    pictures, fields = zip(*(picture_of(frame, detector.spec.picture_size) for frame in frames), strict=True)
+    aspects = [field_aspect(field, Size.of(frame)) for field, frame in zip(fields, frames, strict=True)]
+    rows = detect_in_pictures(detector, detector.spec, pictures, aspects, min_score)
     return [
         [detection.out_of(field) for detection in row] if state_of(picture)[0] == State.SURGERY else []
         for row, picture, field in zip(rows, pictures, fields, strict=True)
@@ -46,7 +49,7 @@ def detect_in_frames(detector: Detector, frames: Sequence[Pixels], min_score: fl
 def detect_in_stills(
     detector: Detector, paths: Sequence[Path], min_score: float
 ) -> Iterator[tuple[Path, Size, list[Detection]]]:
-    """Passes over the images that cannot be read."""
+    """Yields each image's path, size and detections. It skips the images that cannot be read."""
     for start in range(0, len(paths), BATCH_IMAGES):
         frames = {}
         for path in paths[start : start + BATCH_IMAGES]:

@@ -1,4 +1,4 @@
-"""What the model finds in one picture."""
+"""What a model detects in one image, and the interface of a loaded model."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,16 +11,18 @@ from indexer.structures.recipe import ModelSpec
 
 @dataclass(frozen=True)
 class Detection:
-    score: float  # that something is there, of whatever type
+    """One instrument in one image. Its boxes and its mask are in fractions of that image."""
+
+    score: float  # the probability that an instrument of any type is there
     box: Box
     mask: Mask
     tip_box: Box | None
-    type_scores: tuple[float, ...]  # one for each of the model's types; what they leave of 1 is the chance of Other
+    type_scores: tuple[float, ...]  # the probability of each of the model's types; the rest up to 1 belongs to Other
 
     def out_of(self, crop: Box) -> "Detection":
-        """A detection made in a crop, placed in the whole frame."""
-        mask = self.mask.out_of(crop)
-        return replace(self, box=self.box.out_of(crop), mask=mask, tip_box=self.tip_box and self.tip_box.out_of(crop))
+        """Converts a detection that was made in a crop to the coordinates of the whole image."""
+        tip_box = self.tip_box.out_of(crop) if self.tip_box else None
+        return replace(self, box=self.box.out_of(crop), mask=self.mask.out_of(crop), tip_box=tip_box)
 
 
 class Detector(Protocol):
@@ -30,4 +32,8 @@ class Detector(Protocol):
     description: str  # the runtime, device and precision
 
     def detect(self, pictures: Sequence[Pixels] | Pixels, min_score: float) -> list[list[Detection]]:
-        """For each picture or crop, its detections that reach the score, best first."""
+        """Returns, for each RGB image, the detections that reach `min_score`, best first.
+
+        An image of another size than the model's input is stretched to it. `indexer.detection.inputs` prepares
+        pictures in the way that the model's spec asks for.
+        """

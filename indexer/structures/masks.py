@@ -12,10 +12,12 @@ from pycocotools import mask as coco_mask
 
 from indexer.structures.geometry import Box, Floats, Size
 
-SKETCH = Size(80, 56)
+SKETCH = Size(80, 56)  # the coarse grid on which masks are compared
 
 
 class Rle(NamedTuple):
+    """A mask in COCO's run-length encoding, with its area and its box in pixels."""
+
     size: Size
     counts: str
     area: int
@@ -27,26 +29,44 @@ class Rle(NamedTuple):
 
 @dataclass(frozen=True)
 class Mask:
-    region: Box  # in shares of the frame, which it may overrun
-    logits: Floats  # (row, column) over the region; the mask is where their interpolation is positive
+    """The pixels of one instrument."""
+
+    region: Box  # in fractions of the image; it may reach beyond the image's edges
+    logits: Floats  # a square grid of (row, column) over the region; the mask is where its interpolation is positive
 
     @classmethod
     def ellipse(cls, box: Box, side: int = 28) -> "Mask":
+        """Returns the ellipse that touches the four sides of the box."""
         squares = np.linspace(-1 + 1 / side, 1 - 1 / side, side, dtype=np.float32) ** 2
         return cls(box, 1 - squares[:, None] - squares)
 
     def out_of(self, crop: Box) -> "Mask":
+        """Converts a mask that was made in a crop to the coordinates of the whole image."""
         return Mask(self.region.out_of(crop), self.logits)
+
+    def clipped(self, bounds: Box) -> "Mask":
+        """Returns the part of the mask that lies in `bounds`, which must overlap its region."""
+        region = self.region.clipped(bounds)
+        if region == self.region:
+            return self
+        side = len(self.logits)
+        part = region.within(self.region)
+        # From the centre of each new cell to its place in the old grid.
+        left = part.x0 * side + (part.width - 1) / 2
+        top = part.y0 * side + (part.height - 1) / 2
+        transform = np.array([[part.width, 0, left], [0, part.height, top]])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        logits = cv2.warpAffine(self.logits, transform, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return Mask(region, np.asarray(logits, np.float32))
 
     @cached_property
     def sketch(self) -> NDArray[np.bool_]:
-        """The mask on a coarse grid over the whole frame, for comparing."""
-        x, y = (
-            self.region.width * SKETCH.width / len(self.logits),
-            self.region.height * SKETCH.height / len(self.logits),
-        )
-        left, top = self.region.x0 * SKETCH.width + (x - 1) / 2, self.region.y0 * SKETCH.height + (y - 1) / 2
-        transform = np.array([[x, 0, left], [0, y, top]])
+        """The mask on a coarse grid over the whole image."""
+        scale_x = self.region.width * SKETCH.width / len(self.logits)
+        scale_y = self.region.height * SKETCH.height / len(self.logits)
+        left = self.region.x0 * SKETCH.width + (scale_x - 1) / 2
+        top = self.region.y0 * SKETCH.height + (scale_y - 1) / 2
+        transform = np.array([[scale_x, 0, left], [0, scale_y, top]])
         return np.asarray(cv2.warpAffine(self.logits, transform, SKETCH, borderValue=(-1.0,)) > 0)
 
     @cached_property
@@ -54,32 +74,39 @@ class Mask:
         return int(np.count_nonzero(self.sketch))
 
     def shared_with(self, other: "Mask") -> float:
-        """How much of the smaller mask the other one covers."""
+        """Returns the fraction of the smaller mask that lies on the larger one."""
         if not self.region.overlap(other.region):
             return 0.0
         return int(np.count_nonzero(self.sketch & other.sketch)) / max(min(self.sketch_area, other.sketch_area), 1)
 
     def covers(self, box: Box) -> float:
-        """The share of the box that lies on the mask."""
+        """Returns the fraction of the box that lies on the mask."""
         x0, y0, x1, y1 = box.in_pixels(SKETCH)
         return int(np.count_nonzero(self.sketch[y0:y1, x0:x1])) / ((x1 - x0) * (y1 - y0))
 
     def inner_end(self) -> Box:
-        """Where the tip presumably is: an instrument reaches in from the edge. It is about as long as it is wide."""
+        """Returns a box around the end of the mask that is nearer to the image's centre, about as long as it is wide.
+
+        An instrument comes in from the edge of the image, so its tip is probably there.
+        """
         rows, columns = np.nonzero(self.sketch)
         points = np.column_stack([columns, rows]) + 0.5
-        spreads, axes = np.linalg.eigh(np.cov(points.T, bias=True))
-        along, width = points @ axes[:, 1], math.sqrt(12 * max(spreads[0], 0)) + 1
+        variances, axes = np.linalg.eigh(np.cov(points.T, bias=True))
+        along = points @ axes[:, 1]
+        width = math.sqrt(12 * max(variances[0], 0)) + 1  # of a uniform bar with that variance
         ends = points[along <= along.min() + width], points[along >= along.max() - width]
         end = min(ends, key=lambda part: np.linalg.norm(part.mean(axis=0) / SKETCH - 0.5))
-        return Box(*((end.min(axis=0) - 0.5) / SKETCH).tolist(), *((end.max(axis=0) + 0.5) / SKETCH).tolist())
+        top_left = (end.min(axis=0) - 0.5) / SKETCH
+        bottom_right = (end.max(axis=0) + 0.5) / SKETCH
+        return Box(*top_left.tolist(), *bottom_right.tolist())
 
     def encode(self, size: Size) -> Rle | None:
-        """The mask in a frame of that size, or None if it has no pixel there."""
+        """Returns the mask in a frame of that size, or None if it has no pixel there."""
         columns, tops, bottoms = self._runs(size)
         if not len(columns):
             return None
         edges = np.column_stack([columns * size.height + tops, columns * size.height + bottoms]).ravel()
+        # A run that ends at the bottom of a column continues in one that starts at the top of the next.
         touching = np.flatnonzero(edges[1:] == edges[:-1])
         if len(touching):
             edges = np.delete(edges, np.concatenate([touching, touching + 1]))
@@ -91,10 +118,10 @@ class Mask:
         return Rle(size, rle["counts"].decode("ascii"), sum(counts[1::2]), box)
 
     def _runs(self, size: Size) -> tuple[NDArray[np.intp], ...]:
-        """Vertical runs of pixels: column, top, bottom.
+        """Returns the mask's vertical runs of pixels, as three arrays: column, top and bottom.
 
-        The logits are interpolated across, and each column's zero crossings are then solved for. That gives
-        what enlarging the grid would, at a cost that grows with the region's width and not with its area.
+        The logits are interpolated horizontally, and then the zero crossings in each column are calculated. The
+        result is the same as from enlarging the grid, but the cost grows with the region's width, not its area.
         """
         side = len(self.logits)
         x0, y0, x1, y1 = (round(edge * scale) for edge, scale in zip(self.region, (*size, *size), strict=True))
@@ -102,10 +129,12 @@ class Mask:
         inside = np.zeros((len(values), side + 2), bool)
         np.greater(values, 0, out=inside[:, 1:-1])
         columns, cells = np.divmod(np.flatnonzero(inside[:, 1:] != inside[:, :-1]), side + 1)
-        above, below = values[columns, np.maximum(cells - 1, 0)], values[columns, np.minimum(cells, side - 1)]
-        # At the region's top and bottom, above and below are one cell, and the edge is the region's own.
+        above = values[columns, np.maximum(cells - 1, 0)]
+        below = values[columns, np.minimum(cells, side - 1)]
+        # At the region's top and bottom, `above` and `below` are the same cell, and the run ends at the region's edge.
         crossings = cells - 0.5 + np.divide(above, above - below, out=np.full_like(above, 0.5), where=above != below)
         rows = np.ceil(crossings * (max(y1 - y0, 1) / side) + (y0 - 0.5)).astype(np.intp).clip(0, size.height)
-        columns, tops, bottoms = columns[::2] + x0, rows[::2], rows[1::2]
+        columns = columns[::2] + x0
+        tops, bottoms = rows[::2], rows[1::2]
         kept = (tops < bottoms) & (columns >= 0) & (columns < size.width)
         return columns[kept], tops[kept], bottoms[kept]

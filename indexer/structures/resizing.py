@@ -7,11 +7,14 @@ import numpy as np
 
 from indexer.structures.geometry import Box, Pixels, Size
 
-BLACK = 20  # of 255; recorders' borders are rarely quite 0
+BLACK = 20  # the highest of 255 levels that counts as black; a recorder's borders are rarely exactly 0
 
 
 def cut_out(pixels: Pixels, part: Box, size: Size, into: Pixels | None = None) -> Pixels:
-    """That part of the pixels at that size. Halving first is as smooth as averaging areas, and far quicker."""
+    """Returns a part of the pixels, given in fractions, stretched to that size. It is written to `into` if given.
+
+    Halving the part first gives a result as smooth as averaging areas, and is much faster.
+    """
     x0, y0, x1, y1 = part.in_pixels(Size.of(pixels))
     cut: cv2.typing.MatLike = pixels[y0:y1, x0:x1]
     while cut.shape[1] >= 2 * size.width and cut.shape[0] >= 2 * size.height:
@@ -21,7 +24,7 @@ def cut_out(pixels: Pixels, part: Box, size: Size, into: Pixels | None = None) -
 
 
 def resized(pictures: Sequence[Pixels] | Pixels, size: Size) -> Pixels:
-    """One batch, of pictures or crops."""
+    """Returns the pictures, each stretched to that size, as one array of (image, row, column, RGB)."""
     images = np.empty((len(pictures), size.height, size.width, 3), np.uint8)
     for picture, image in zip(pictures, images, strict=True):
         cv2.resize(picture, size, dst=image)

@@ -1,16 +1,22 @@
-"""Missing-tool recovery: where to crop, and which find in the crop is the missing instrument."""
+"""Missing-tool recovery: where to crop, and which detection in the crop is the missing instrument."""
 
 from indexer.structures.detections import Detection
 from indexer.structures.geometry import Box, Size
 from indexer.tracking.tracker import Missing, closeness
 
+CROP_ZOOM = 1.5  # an instrument looks this much larger in the crop than in the whole picture
 MIN_CLOSENESS = 0.3
 SAME_BOX_IOU = 0.5
 SAME_MASK_SHARE = 0.3
 
 
+def crop_size(picture: Size) -> Size:
+    """Returns the size of the crop in which recovery looks again, for a picture of that size."""
+    return Size(round(picture.width / CROP_ZOOM), round(picture.height / CROP_ZOOM))
+
+
 def crop_corner(missing: Missing, picture: Size, crop: Size) -> tuple[int, int]:
-    """The top left pixel of the crop: centred on the predicted place, as far as the picture allows."""
+    """Returns the crop's top left pixel. The crop is centred on the predicted place, but stays in the picture."""
     x, y = missing.predicted_focus
     return (
         min(max(round(x * picture.width - crop.width / 2), 0), picture.width - crop.width),
@@ -18,13 +24,15 @@ def crop_corner(missing: Missing, picture: Size, crop: Size) -> tuple[int, int]:
     )
 
 
-def clipped(box: Box, crop: Box) -> Box:
-    return Box(max(box.x0, crop.x0), max(box.y0, crop.y0), min(box.x1, crop.x1), min(box.y1, crop.y1))
+def pick_recovered(
+    missing: Missing, crop: Box, candidates: list[Detection], present: list[Detection]
+) -> Detection | None:
+    """Returns the candidate that is closest to where the missing instrument should be, or None if none is close.
 
-
-def pick_recovered(missing: Missing, crop: Box, found: list[Detection], present: list[Detection]) -> Detection | None:
-    """`found` comes from the crop and `present` is what the frame already has; both are in frame coordinates."""
-    expected = [clipped(box, crop) for box in (missing.predicted_box, missing.last_box) if box.overlap(crop)]
+    The candidates come from the crop. One that repeats a detection in `present`, which the picture has already, is
+    skipped. All boxes are in fractions of the whole picture.
+    """
+    expected = [box.clipped(crop) for box in (missing.predicted_box, missing.last_box) if box.overlap(crop)]
 
     def fit(detection: Detection) -> float:
         return max((closeness(box, detection.box) for box in expected), default=0)
@@ -35,4 +43,5 @@ def pick_recovered(missing: Missing, crop: Box, found: list[Detection], present:
             for other in present
         )
 
-    return max((item for item in found if fit(item) >= MIN_CLOSENESS and is_new(item)), key=fit, default=None)
+    acceptable = [detection for detection in candidates if fit(detection) >= MIN_CLOSENESS and is_new(detection)]
+    return max(acceptable, key=fit, default=None)

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from indexer.detection.tipmask.layout import INPUT
-from indexer.detection.tipmask.network import BACKBONE
 from indexer.structures.detections import Detector
+from indexer.structures.recipe import InputSpec
 from indexer.training.datasets import LabelledSet
 from indexer.training.evaluation.scores import SetScores
 from indexer.training.evaluation.tables import PAPERS_CAVEAT, Table, score_tables
@@ -24,26 +23,27 @@ data below apply to the weights too, whatever the code's licence.
 
 {notes}## Data
 
-Split by operation. Each cell gives frames, then operations. `training.toml` names the operations.
+The data is split by operation. Each cell gives the number of frames, and in brackets the number of operations.
+`training.toml` names the operations.
 
 {data}
 
 ## Scores on the test operations
 
-Through the path that `index` uses ({engine}). AP is pycocotools', on single frames; presence AP ranks frames by
-a type's best score. {caveat}
+The model ran as it does in `index` ({engine}). Average precision (AP) is calculated by pycocotools on single
+frames. Presence AP ranks the frames by a type's best score in each. {caveat}
 
 {scores}
 
 ## Thresholds
 
-A detection becomes an instance at {spec.min_score}, or in a recovery crop at {spec.min_recovery_score}.
-It is named when its likeliest type has a chance of {spec.min_type_score}{strict}, and is otherwise Other.
+A detection needs a score of {spec.min_score} to become an instance, or {spec.min_recovery_score} in a recovery crop.
+It gets its most likely type if that has a probability of at least {spec.min_type_score}{strict}. Otherwise it is Other.
 {chosen}
 
-## Making it again
+## Training it again
 
-{learner.steps:,} steps of {learner.batch_images} images{origin}.
+It was trained for {learner.steps:,} steps of {learner.batch_images} images{origin}.
 `DATA` holds the sets in the folders that `training.toml` gives.
 
 ```sh
@@ -52,30 +52,39 @@ indexer evaluate DATA --model MODEL --page scores.html
 ```
 """
 CHOSEN = (
-    f"On the validation operations, the first is the highest whose F1 is within {F1_TOLERANCE} of the best, the second "
-    f"the lowest from {MIN_RECOVERY_SCORE} that is so on sequences, and the third the lowest from 0.5 at which "
-    f"{NAME_PRECISION:.0%} of names are right."
+    "These were chosen on the validation operations. The first is the highest threshold whose F1 is within "
+    f"{F1_TOLERANCE} of the best. The second is the lowest, from {MIN_RECOVERY_SCORE} up, that passes the same test on "
+    f"sequences. The third is the lowest, from 0.5 up, at which {NAME_PRECISION:.0%} of the types are right."
 )
 
 
 def markdown(rows: Iterable[list[str]]) -> str:
+    """Returns a Markdown table whose header is the first row."""
     header, *body = rows
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body))
 
 
 def extent(labelled: LabelledSet, split: Split) -> str:
+    """Returns the number of frames in a split of the set, and in brackets the number of operations."""
     examples = labelled.split(split)
     return f"{len(examples):,} ({len({example.operation for example in examples})})" if examples else "none"
 
 
-def design_of(plan: Plan) -> str:
-    return {
-        "tip-mask": f"One backbone (timm's `{BACKBONE}`) sees each picture at {INPUT.width}x{INPUT.height}. It feeds a "
-        "tip head, a whole-instrument head, a naming head and a Mask R-CNN mask branch.",
-        "yolo9000": f"YOLO9000 on Darknet-19, at {plan.yolo9000.side} pixels square. Its masks are ellipses.",
-        "mask-rcnn": f"torchvision's Mask R-CNN on {plan.mask_rcnn.backbone}, at a height of {plan.mask_rcnn.height} "
-        f"pixels. Augmentations: {', '.join(plan.mask_rcnn.augment) or 'none'}.",
-    }[plan.architecture]
+def input_in_words(model_input: InputSpec) -> str:
+    size = f"{model_input.width}x{model_input.height}"
+    if model_input.keep_aspect:
+        return f"It sees the field in its true shape, within {size} pixels."
+    return f"It sees the field stretched to {size} pixels."
+
+
+def command_options(origin: str | None, is_fine_tuning: bool) -> str:
+    """Returns the options of `train` that this training used, besides its plan and its folders."""
+    options = ""
+    if is_fine_tuning:
+        options += " --teach"
+    if origin:
+        options += " --start START"
+    return options
 
 
 def write_card(
@@ -86,22 +95,23 @@ def write_card(
     scores: list[SetScores],
     learner: Learner,
     origin: str | None,
-    is_lesson: bool,
+    is_fine_tuning: bool,
 ) -> None:
+    """Writes the card as Markdown. `origin` names the weights that training started from."""
     splits: tuple[Split, ...] = "train", "val", "test"
     data: Table = [["Set", "Labels", "Train", "Validation", "Test", "Credit"]]
     for item in sets:
         kind = "masks" if item.has_masks else "tip boxes"
         data.append([item.name, kind, *(extent(item, split) for split in splits), item.plan.credit])
-    names = f"It names {', '.join(plan.types)}." if plan.types else "It names nothing."
+    names = f"It recognises {', '.join(plan.types)}." if plan.types else "It recognises no types."
     for name in plan.free_standing:
-        names += f" A {name} usually gets an ellipse in its box and no true outline."
+        names += f" The mask of a {name} is usually an ellipse in its box, not a true outline."
     chosen = CHOSEN if any(item.plan.val for item in sets) else "With no validation operations, these are defaults."
     tables = (f"### {title}\n\n{markdown(table)}" for title, table in score_tables(detector.spec, scores).items())
     text = CARD.format(
         spec=detector.spec,
         learner=learner,
-        design=design_of(plan),
+        design=f"{learner.design} {input_in_words(learner.input)}",
         names=names,
         notes=f"{plan.notes.strip()}\n\n" if plan.notes else "",
         data=markdown(data),
@@ -109,8 +119,8 @@ def write_card(
         caveat=PAPERS_CAVEAT,
         scores="\n\n".join(tables) or "**No operation was held out, so nothing is measured.**",
         strict="".join(f" ({name}: {score})" for name, score in plan.strict_types.items()),
-        chosen=f"They are those of `{origin}`." if is_lesson else chosen,
+        chosen=f"They are those of `{origin}`." if is_fine_tuning else chosen,
         origin=f", starting from `{origin}`" if origin else "",
-        options=" --teach" * is_lesson + " --start START" * bool(origin),
+        options=command_options(origin, is_fine_tuning),
     )
     path.write_text(text)

@@ -15,6 +15,7 @@ from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from indexer.detection.model_folder import WEIGHTS
 from indexer.errors import IndexerError
+from indexer.structures.recipe import InputSpec
 from indexer.utils.atomic import replacing
 from indexer.utils.devices import best_device, has_bfloat16
 
@@ -26,34 +27,38 @@ Report = Callable[[int, int, float], None]  # the steps done, the steps in all, 
 
 
 class Learner(nn.Module):
-    """A network, and the way in which it learns."""
+    """A network with its training method. Each architecture has a subclass."""
 
     average_decay = 0.0  # above 0, the result is a running average of the weights
     batch_images: int
+    design = ""  # a few sentences about the network, for the model's card
 
-    def __init__(self, network: nn.Module, steps: int) -> None:
+    def __init__(self, network: nn.Module, model_input: InputSpec, steps: int) -> None:
         super().__init__()
         self.network = network
+        self.input = model_input
         self.steps = steps
 
     def make_optimiser(self) -> torch.optim.Optimizer:
         raise NotImplementedError
 
-    def rate_share(self, step: int) -> float:
+    def rate_factor(self, step: int) -> float:
+        """Returns the learning rate at this step, as a fraction of the optimiser's own."""
         return 1
 
     def loss(self, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
-        """Of one batch."""
+        """Draws one batch with `random`, and returns its loss."""
         raise NotImplementedError
 
 
 def warm_cosine(step: int, steps: int) -> float:
+    """Returns the factor of a learning rate that rises linearly at first, and then falls along a cosine."""
     warm = min(1, (step + 1) / min(WARM_UP_STEPS, steps / 10))
     return warm * (0.01 + 0.99 * (1 + math.cos(math.pi * step / steps)) / 2)
 
 
 def load_what_fits(network: nn.Module, start: Path) -> None:
-    """From a model folder or a PyTorch file. Layers of another shape, such as the classes', stay as they are."""
+    """Loads weights from a model folder or a PyTorch file. It skips layers of another shape, such as the classes'."""
     try:
         given = load_file(start / WEIGHTS) if start.is_dir() else torch.load(start, "cpu", weights_only=True)
     except (OSError, RuntimeError, EOFError, UnpicklingError, SafetensorError) as error:
@@ -61,23 +66,27 @@ def load_what_fits(network: nn.Module, start: Path) -> None:
     own = network.state_dict()
     # torchvision renames the layers of its older files as it loads them, so the unknown ones are passed on too.
     fitting = {name: value for name, value in given.items() if name not in own or own[name].shape == value.shape}
-    fitting = {name: value for name, value in fitting.items() if name not in dict(network.named_buffers(recurse=False))}
+    for name, _ in network.named_buffers(recurse=False):  # the input size and the anchors belong to the new plan
+        fitting.pop(name, None)
     if len(network.load_state_dict(fitting, strict=False).missing_keys) > len(own) / 2:
         raise IndexerError(f"The weights in {start} are not of this architecture.")
 
 
 def floats_of(network: nn.Module) -> list[Tensor]:
+    """Returns the network's floating-point weights and statistics, without copying them."""
     return [value for value in network.state_dict().values() if value.is_floating_point()]
 
 
 def fit(learner: Learner, seed: int, checkpoint: Path, identity: str, report: Report) -> None:
-    """A step depends on the seed and its number alone, so a resumed training ends as an unbroken one would.
+    """Trains the learner's network, starting from the checkpoint if there is one.
 
-    `identity` tells this training's checkpoint from another's.
+    A step depends only on the seed and its number, so a resumed training gives the same weights as an uninterrupted
+    one. `identity` is saved in the checkpoint, so that the checkpoint of another training is refused.
     """
     device = best_device()
     learner.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser, done = learner.make_optimiser(), 0
+    optimiser = learner.make_optimiser()
+    done = 0
     peak_rates = [group["lr"] for group in optimiser.param_groups]
     current = floats_of(learner.network)
     averaged = [value.clone() for value in current] if learner.average_decay else []
@@ -92,7 +101,7 @@ def fit(learner: Learner, seed: int, checkpoint: Path, identity: str, report: Re
     saved_at = time.monotonic()
     for step in range(done, learner.steps):
         for group, peak in zip(optimiser.param_groups, peak_rates, strict=True):
-            group["lr"] = peak * learner.rate_share(step)
+            group["lr"] = peak * learner.rate_factor(step)
         random = np.random.default_rng([seed, step])
         torch.manual_seed(random.integers(2**31))
         with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
@@ -104,7 +113,8 @@ def fit(learner: Learner, seed: int, checkpoint: Path, identity: str, report: Re
         nn.utils.clip_grad_norm_(learner.parameters(), MAX_GRADIENT, foreach=True)
         optimiser.step()
         if averaged:
-            get_ema_multi_avg_fn(min(learner.average_decay, step / (step + 10)))(averaged, current, None)
+            decay = min(learner.average_decay, step / (step + 10))  # early weights are forgotten faster
+            get_ema_multi_avg_fn(decay)(averaged, current, None)
         if time.monotonic() - saved_at >= CHECKPOINT_SECONDS or step + 1 == learner.steps:
             state = {"learner": learner.state_dict(), "optimiser": optimiser.state_dict(), "averaged": averaged}
             with replacing(checkpoint) as unfinished, unfinished.open("wb") as file:

@@ -19,21 +19,30 @@ class Picture(NamedTuple):
     pixels: Pixels
     owners: Pixels  # for each pixel, 0 for tissue or 1 + the position of its thing
     tips: Floats  # (thing, 4) in pixels, NaN where the labels give none
+    field_size: Size  # in pixels of the image, before the field was stretched
 
 
 @lru_cache(maxsize=8000)  # about 5 GB
 def load(example: Example) -> Picture:
-    pixels, field = picture_of(read_image(example.image))
+    """Returns the example's picture at the standard size, from memory if it was read before."""
+    return read_picture(example, PICTURE)
+
+
+def read_picture(example: Example, size: Size) -> Picture:
+    """Returns the example's field and its labels, stretched to that size."""
+    image = read_image(example.image)
+    pixels, field = picture_of(image, size)
     owners = np.zeros(pixels.shape[:2], np.uint8)
     tips = np.full((len(example.things), 4), np.nan, np.float32)
     for number, thing in enumerate(example.things):
         if thing.tip:
-            tips[number] = np.clip(thing.tip.within(field), 0, 1) * (PICTURE * 2)
+            tips[number] = np.clip(thing.tip.within(field), 0, 1) * (size * 2)
         if thing.rle:
             mask = coco_mask.decode(thing.rle)
             x0, y0, x1, y1 = field.in_pixels(Size.of(mask))
-            owners[cv2.resize(mask[y0:y1, x0:x1] * 255, PICTURE) > 127] = number + 1
-    return Picture(pixels, owners, tips)
+            owners[cv2.resize(mask[y0:y1, x0:x1] * 255, size) > 127] = number + 1
+    x0, y0, x1, y1 = field.in_pixels(Size.of(image))
+    return Picture(pixels, owners, tips, Size(x1 - x0, y1 - y0))
 
 
 def warp(pixels: Pixels, transform: Floats, size: Size, method: int, fill: Iterable[float] = (0, 0, 0)) -> Pixels:

@@ -1,4 +1,4 @@
-"""A training plan: which labelled sets, split how, for which architecture and for how long."""
+"""A training plan: the labelled sets, how they are split, the architecture, and the length of the training."""
 
 import re
 from pathlib import Path
@@ -7,67 +7,81 @@ from typing import Annotated, Literal
 import tomli_w
 from pydantic import Field
 
-from indexer.structures.recipe import Architecture, Score, TypeName
+from indexer.structures.recipe import InputSpec, Score, TypeName, is_none
 from indexer.utils.tomlfile import AnyCase, OneOrMore, Section, read_toml
 
+Architecture = Literal["tip-mask", "yolo9000", "mask-rcnn"]  # those that `train` can train
 Split = Literal["train", "val", "test"]
 Names = Annotated[tuple[str, ...], OneOrMore]
 Augmentation = Literal["rotate", "scale", "translate", "mirror", "blur"]
 
 
 class SetPlan(Section):
-    """One labelled set. Its operations train unless `val` or `test` names them."""
+    """One labelled set. An operation is used for training unless `val` or `test` names them."""
 
     folder: Path
     credit: str = "Not stated."
-    labels: Annotated[Literal["tips", "masks"] | None, AnyCase] = None  # by default, masks if it is COCO with some
+    labels: Annotated[Literal["tips", "masks"] | None, AnyCase] = None  # by default, masks if it is COCO and has any
     operation: re.Pattern[str] | None = None  # finds the operation in an image's path
     frames_per_second: float | None = Field(None, gt=0)  # of the frame numbers that end its images' names
     val: Names = ()
     test: Names = ()
-    share: float = Field(1.0, gt=0)  # how often it is drawn, against the other sets of its kind
+    share: float = Field(1.0, gt=0)  # how often it is sampled, relative to the other sets of its kind
     box_weight: float = Field(1.0, ge=0)  # below 1 for a set that draws tip boxes by another convention
     wrong_frames: tuple[tuple[int, int], ...] = ()  # ranges of frame numbers whose labels are not used
     lacks: Names = ()  # types that its untyped instruments are known not to be
 
     def split_of(self, operation: str) -> Split:
-        return "test" if operation in self.test else "val" if operation in self.val else "train"
+        """Returns the split that the operation belongs to."""
+        if operation in self.test:
+            return "test"
+        if operation in self.val:
+            return "val"
+        return "train"
 
 
 class YoloPlan(Section):
+    """Training switches between square inputs of these `sides`, and the model then detects at `side`.
+
+    If the plan states an `input`, the model detects at that size, and training scales it by each of `sides` / `side`.
+    """
+
     sides: tuple[Annotated[int, Field(ge=64, le=1024, multiple_of=32)], ...] = Field(
         tuple(range(320, 609, 32)), min_length=1
     )
-    side: int = Field(416, ge=64, le=1024, multiple_of=32)  # when it detects
+    side: int = Field(416, ge=64, le=1024, multiple_of=32)
 
 
 class MaskRcnnPlan(Section):
-    """The defaults are the segmentation paper's."""
+    """The settings of Mask R-CNN. The defaults are those of the segmentation paper."""
 
     backbone: Annotated[Literal["resnet101", "resnet50"], AnyCase] = "resnet101"
     binary: bool = False  # instrument or background, without types
     augment: Annotated[tuple[Augmentation, ...], OneOrMore] = ("rotate", "scale", "translate", "mirror", "blur")
     epochs: int = Field(50, gt=0)
-    regions: int = Field(512, ge=8, le=4096)  # that each image teaches the second stage
-    height: int = Field(360, ge=64, le=2048)
+    regions: int = Field(512, ge=8, le=4096)  # of each image, on which the second stage is trained
+    height: int = Field(360, ge=64, le=2048)  # of a 16:9 input that keeps the aspect, if the plan states no `input`
 
 
 class SuturePlan(Section):
-    types: Names = ()  # those that a thread or a needle in view speaks for
+    """The settings of the default architecture's suture finder."""
+
+    types: Names = ()  # those that are more likely when a thread or a needle is in view
     backgrounds: Names = ()  # the sets over whose frames sutures are drawn
     steps: int = Field(2000, gt=0)
 
 
 class Plan(Section):
-    """What is left as None comes from the architecture's own recipe."""
+    """The content of a plan file. A value that is None takes the architecture's default."""
 
     name: str = "own"
     architecture: Annotated[Architecture, AnyCase] = "tip-mask"
+    input: InputSpec | None = Field(None, exclude_if=is_none)
     notes: str = ""  # for the card
     types: Annotated[tuple[TypeName, ...], OneOrMore] = ()
     free_standing: Names = ()
     strict_types: dict[str, Score] = Field(default_factory=dict)
-    left_out: Names = ()  # frames that show these labels do not train
+    left_out: Names = ()  # frames that show these labels are not used for training
     steps: int | None = Field(None, gt=0)
     batch_images: int | None = Field(None, ge=2, le=1024)
     learning_rate: float | None = Field(None, gt=0)
@@ -81,9 +95,12 @@ class Plan(Section):
 
     @classmethod
     def read(cls, path: Path) -> "Plan":
+        """Returns the plan in a TOML file. A plan for a binary Mask R-CNN loses its types."""
         plan = read_toml(path, cls)
-        is_binary = plan.architecture == "mask-rcnn" and plan.mask_rcnn.binary
-        return plan.model_copy(update={"types": ()}) if is_binary else plan
+        if plan.architecture == "mask-rcnn" and plan.mask_rcnn.binary:
+            return plan.model_copy(update={"types": ()})
+        return plan
 
     def write(self, path: Path) -> None:
+        """Writes the values that differ from their defaults as TOML."""
         path.write_text(tomli_w.dumps(self.model_dump(mode="json", exclude_defaults=True)))

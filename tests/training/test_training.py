@@ -2,22 +2,29 @@ import json
 
 import numpy as np
 import pytest
+import tomli_w
 import torch
 
+from indexer.detection.architectures import Model
 from indexer.detection.mask_rcnn import network as maskrcnn
 from indexer.detection.weights import save_weights
-from indexer.detection.yolo9000.network import YoloDetector
+from indexer.detection.yolo9000.detector import YoloDetector
 from indexer.errors import IndexerError
-from indexer.structures.recipe import ModelSpec
+from indexer.pipeline.stills import detect_in_frames, read_image
+from indexer.structures.geometry import Size
+from indexer.structures.recipe import InputSpec, ModelSpec
 from indexer.training import fit
 from indexer.training.datasets import read_sets
 from indexer.training.evaluation.measures import coco_curves, presence_rates, ranking_curve
-from indexer.training.maskrcnn import MaskRcnnLearner, augmented
+from indexer.training.inputs import load_input
+from indexer.training.mask_rcnn.augmentation import augmented
+from indexer.training.mask_rcnn.learner import MaskRcnnLearner
 from indexer.training.pictures import load
 from indexer.training.plan import MaskRcnnPlan, Plan, YoloPlan
-from indexer.training.tipmask.learner import WholeLearner
-from indexer.training.tipmask.views import random_view
-from indexer.training.yolo import YoloLearner, cluster_anchors
+from indexer.training.tipmask.learner import FineTuningLearner, WholeLearner
+from indexer.training.tipmask.views import DEFAULT_INPUT_SPEC, mask_box, random_view
+from indexer.training.yolo9000.anchors import cluster_anchors
+from indexer.training.yolo9000.learner import YoloLearner
 from indexer.utils.packaged import DEFAULT_MODEL
 
 
@@ -32,15 +39,31 @@ def losses_of(learner, folder):
     return losses
 
 
-def test_labels_move_with_the_picture(drawn, monkeypatch):
+@pytest.mark.parametrize(("keep_aspect", "block"), [(True, (280, 260, 440, 340)), (False, (280, 240, 440, 360))])
+def test_training_images_and_their_labels_have_the_stated_size_and_shape(drawn, keep_aspect, block):
+    model_input = InputSpec(width=800, height=600, keep_aspect=keep_aspect)
+    with_tip, with_mask = (load_input(item.examples[0], model_input, model_input.size) for item in planned(drawn)[1])
+    assert Size.of(with_tip.pixels) == (800, 600)
+    assert with_tip.tips[0] == pytest.approx(block, abs=1)
+    assert mask_box(with_mask.owners) == pytest.approx(block, abs=1)
+    assert mask_box(np.uint8(with_mask.pixels[..., 2] > 150)) == pytest.approx(block, abs=1)
+
+
+def test_fine_tuning_refuses_another_input_size(drawn):
+    with pytest.raises(IndexerError, match="keeps the model's input size"):
+        FineTuningLearner(*planned(drawn, input=InputSpec(width=640, height=384)), DEFAULT_MODEL)
+
+
+@pytest.mark.parametrize("model_input", [DEFAULT_INPUT_SPEC, InputSpec(width=512, height=512, keep_aspect=True)])
+def test_labels_move_with_the_picture(drawn, monkeypatch, model_input):
     monkeypatch.setattr("indexer.training.tipmask.views.recolour", lambda image, random: image)
     _, (tips, masks) = planned(drawn)
     random = np.random.default_rng(0)
     for _ in range(30):
-        view = random_view(masks.examples[0], masks, (), random)
+        view = random_view(masks.examples[0], masks, (), random, model_input)
         mask = view.sightings[0].mask
         assert ((view.image[..., 2] > 150) != mask).sum() < 0.1 * mask.sum()
-        view = random_view(tips.examples[0], tips, (), random)
+        view = random_view(tips.examples[0], tips, (), random, model_input)
         (rows, columns), tip = np.nonzero(view.image[..., 2] > 150), view.sightings[0].tip
         if rows.min() > 0 and rows.max() < len(view.image) - 1:
             assert (tip[:2] + tip[2:]) / 2 == pytest.approx((columns.mean() + 0.5, rows.mean() + 0.5), abs=1)
@@ -81,9 +104,12 @@ def test_an_interrupted_training_ends_with_the_same_weights(drawn, monkeypatch):
 def test_train_writes_a_model_that_index_and_evaluate_take(site, drawn):
     site.add("a.mp4")
     site.run("index")
+    stated = {"width": 256, "height": 192, "keep_aspect": True}
+    (drawn / "plan.toml").write_text((drawn / "plan.toml").read_text() + tomli_w.dumps({"input": stated}))
     site.run(
         "train", drawn, "--plan", drawn / "plan.toml", "--start", DEFAULT_MODEL, "--out", mine := site.folder / "mine"
     )
+    assert json.loads((mine / "model.json").read_text())["input"] == stated
     assert "research only" in (mine / "README.md").read_text()
     scores = json.loads(site.run("evaluate", drawn, "--model", mine, "--page", mine / "page.html").stdout)
     assert {"presence_ap", "tip_ap50", "with recovery", "without recovery"} <= set(scores["tips"])
@@ -103,16 +129,30 @@ def test_anchors_are_the_centres_of_the_clusters_of_sizes():
     assert cluster_anchors(sizes) == pytest.approx(centres, rel=0.02)
 
 
+def test_on_a_wide_input_the_outputs_that_minimise_yolo9000_s_loss_give_the_labelled_box(drawn):
+    model_input = InputSpec(width=256, height=96, keep_aspect=True)
+    learner = YoloLearner(*planned(drawn, input=model_input, yolo9000=YoloPlan(sides=(224, 448), side=448)), None)
+    assert {learner._size_at(step) for step in range(0, 200, 10)} == {(128, 64), (256, 96)}
+    box = np.float32([[0.62, 0.1, 0.82, 0.4]])
+    outputs = torch.zeros(3, 8, 5, 7, requires_grad=True)
+    optimiser = torch.optim.Adam([outputs], 0.1)
+    for _ in range(150):
+        optimiser.zero_grad()
+        learner._region_loss(outputs, box, [1]).backward()
+        optimiser.step()
+    best = learner.network.boxes(outputs[None]).reshape(-1, 4)[outputs[..., 4].argmax()]
+    assert best.tolist() == pytest.approx(box[0], abs=0.01)
+
+
 def test_yolo9000_learns_and_finds_the_block(drawn):
     learner = YoloLearner(*planned(drawn, steps=40, yolo9000=YoloPlan(sides=(64, 96), side=96)), None)
     losses = losses_of(learner, drawn)
     assert np.mean(losses[-10:]) < 0.6 * np.mean(losses[:5])
     save_weights(learner.network, drawn / "weights")
-    detector = YoloDetector(
-        ModelSpec(name="a", sha256="0" * 64, types=("Hook", "Specimen-Bag")), drawn / "weights", "cpu"
-    )
+    spec = ModelSpec(name="a", sha256="0" * 64, types=("Hook", "Specimen-Bag"), input=learner.input)
+    detector = YoloDetector(Model(spec, drawn / "weights", "cpu"))
     example = planned(drawn)[1][0].examples[0]
-    best = detector.detect([load(example).pixels], 0.01)[0][0]
+    best = detect_in_frames(detector, [read_image(example.image)], 0.01)[0][0]
     assert best.type_scores[0] > 0.9 and best.tip_box.iou(example.things[0].tip) > 0.3
 
 
@@ -124,6 +164,7 @@ def test_mask_r_cnn_learns_with_the_paper_s_settings_from_weights_of_other_class
     assert torch.equal(
         learner.network.state_dict()["rpn.head.cls_logits.weight"], coco_like["rpn.head.cls_logits.weight"]
     )
+    assert learner.input == InputSpec(width=114, height=64, keep_aspect=True)
     assert learner.network.height == 64 and learner.make_optimiser().defaults["lr"] == 0.001
     losses = losses_of(learner, drawn)
     assert np.mean(losses[-2:]) < 0.95 * np.mean(losses[:2])

@@ -1,1 +1,1 @@
-"""The default architecture: tips, whole instruments, names and masks from one small backbone."""
+"""The default architecture: tips, whole instruments, types and masks from one small backbone."""

@@ -1,121 +1,146 @@
-"""From images to detections: merges the cells' answers, masks them, and gives each instrument its tip and type."""
+"""From images to detections: merges the cells' predictions, masks them, and gives each instrument a tip and a type."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from indexer.detection.merging import Found, merge_cells
+from indexer.detection.architectures import Model
+from indexer.detection.merging import SAME_MASK_SHARE, ScoredBox, merge_cells
+from indexer.detection.tipmask.classification import TypeClassifier
 from indexer.detection.tipmask.engine import Engine
-from indexer.detection.tipmask.layout import INPUT, MASK_MARGIN
-from indexer.detection.tipmask.naming import Naming
+from indexer.detection.tipmask.layout import MASK_MARGIN, input_size
 from indexer.structures.detections import Detection
 from indexer.structures.geometry import Box, Floats, Pixels
 from indexer.structures.masks import Mask
 from indexer.structures.recipe import ModelSpec
 from indexer.structures.resizing import resized
 
-WEAK_SCORE = 0.1  # enough for a tip to name its instrument, or for an instrument to give its tip a mask
+WEAK_SCORE = 0.1  # enough for a tip to give its instrument a type, or for an instrument to give its tip a mask
 SAME_TOOL_IOU, SAME_TIP_IOU = 0.55, 0.4
-SAME_MASK_SHARE = 0.6
 TIP_ON_MASK_SHARE = 0.05
+SAME_BAG_IOU = 0.5
 
 
-class Unnamed(NamedTuple):
+class Instrument(NamedTuple):
+    """A detection that has no type yet."""
+
     score: float
     box: Box
     mask: Mask
-    tip: Found | None
+    tip: ScoredBox | None
 
 
 def either(first: float, second: float) -> float:
+    """Returns the probability that at least one of two independent predictions is right."""
     return 1 - (1 - first) * (1 - second)
 
 
+def could_reach(min_score: float, tool: ScoredBox, tips: list[ScoredBox]) -> bool:
+    """Tells whether the instrument would reach the score with the best tip in its box. If not, it needs no mask."""
+    best_tip = max((tip.score for tip in tips if tip.box.overlap(tool.box)), default=0)
+    return either(tool.score, best_tip) >= min_score
+
+
 class TipMaskDetector:
+    """A `Detector` that gives masks, tips and types. In this file, a "tool" is a box of the whole-instrument head."""
+
     def __init__(self, engine: Engine, spec: ModelSpec) -> None:
         self.spec = spec
         self.description = engine.description
         self._engine = engine
-        self._naming = Naming(spec)
+        self._size = input_size(spec)
+        self._classifier = TypeClassifier(spec)
 
     def detect(self, pictures: Sequence[Pixels] | Pixels, min_score: float) -> list[list[Detection]]:
-        cells = self._engine.detect(resized(pictures, INPUT))
-        floor = min(min_score, WEAK_SCORE)
-        tips, tools = [], []
-        for number in range(len(pictures)):
-            tips.append(merge_cells(cells.tip_scores[number], cells.tip_boxes[number], floor, SAME_TIP_IOU))
-            found = merge_cells(cells.tool_scores[number, :, None], cells.tool_boxes[number], floor, SAME_TOOL_IOU)
-            tools.append([tool for tool in found if self._could_reach(min_score, tool, tips[-1])])
+        cells = self._engine.detect(resized(pictures, self._size))
+        weakest = min(min_score, WEAK_SCORE)
+        tips, tools = [], []  # each has one list for each image
+        for image in range(len(pictures)):
+            tips.append(merge_cells(cells.tip_scores[image], cells.tip_boxes[image], weakest, SAME_TIP_IOU))
+            merged = merge_cells(cells.tool_scores[image, :, None], cells.tool_boxes[image], weakest, SAME_TOOL_IOU)
+            tools.append([tool for tool in merged if could_reach(min_score, tool, tips[-1])])
 
-        def masks(boxes: list[list[Found]]) -> list[list[Mask]]:
-            regions = [[item.box.grown(MASK_MARGIN) for item in row] for row in boxes]
-            rows = np.array([(number, *region) for number, row in enumerate(regions) for region in row], np.float32)
-            scale = np.array([1, *INPUT, *INPUT], np.float32)
-            logits = iter(self._engine.masks(cells.features, rows * scale) if len(rows) else ())
-            return [[Mask(region, next(logits)) for region in row] for row in regions]
-
-        unnamed, lone_tips = [], []
-        for instruments, unused in map(self._join, tools, masks(tools), tips):
-            unnamed.append([item for item in instruments if item.score >= min_score])
+        instruments, lone_tips = [], []
+        for joined, unused in map(self._join, tools, self._masks(cells.features, tools), tips):
+            instruments.append([instrument for instrument in joined if instrument.score >= min_score])
             lone_tips.append([tip for tip in unused if self._lone_score(tip) >= min_score])
-        for row, row_tips, row_masks in zip(unnamed, lone_tips, masks(lone_tips), strict=True):
-            row += map(self._from_lone_tip, row_tips, row_masks)
-        return list(map(self._named, unnamed, cells.name_logits, cells.sutures.tolist()))
+        for image, masks in enumerate(self._masks(cells.features, lone_tips)):
+            instruments[image] += map(self._from_lone_tip, lone_tips[image], masks)
+        return list(map(self._with_types, instruments, cells.type_logits, cells.sutures.tolist()))
 
-    @staticmethod
-    def _could_reach(min_score: float, tool: Found, tips: list[Found]) -> bool:
-        best_tip = max((tip.score for tip in tips if tip.box.overlap(tool.box)), default=0)
-        return either(tool.score, best_tip) >= min_score
+    def _masks(self, features: Any, boxes: list[list[ScoredBox]]) -> list[list[Mask]]:
+        """Returns a mask for each box of each image. The mask branch runs once for the whole batch."""
+        regions = [[item.box.grown(MASK_MARGIN) for item in row] for row in boxes]
+        rows = np.array([(image, *region) for image, row in enumerate(regions) for region in row], np.float32)
+        to_pixels = np.array([1, *self._size, *self._size], np.float32)
+        logits = iter(self._engine.masks(features, rows * to_pixels) if len(rows) else ())
+        return [[Mask(region, next(logits)) for region in row] for row in regions]
 
-    def _stands_free(self, tip: Found) -> bool:
-        return self.spec.types[tip.type_scores.index(max(tip.type_scores))] in self.spec.free_standing
+    def _is_free_standing(self, tip: ScoredBox) -> bool:
+        likeliest = tip.type_scores.index(max(tip.type_scores))
+        return self.spec.types[likeliest] in self.spec.free_standing
 
-    def _join(self, tools: list[Found], masks: list[Mask], tips: list[Found]) -> tuple[list[Unnamed], list[Found]]:
-        """The instruments, each with the best tip on its mask; and the tips that lie on none."""
-        distinct: list[tuple[Found, Mask]] = []
+    def _join(
+        self, tools: list[ScoredBox], masks: list[Mask], tips: list[ScoredBox]
+    ) -> tuple[list[Instrument], list[ScoredBox]]:
+        """Returns the instruments, each with the best tip on its mask, and the tips that belong to none of them."""
+        distinct: list[Instrument] = []
         for tool, mask in zip(tools, masks, strict=True):
-            if mask.sketch_area and all(mask.shared_with(other) < SAME_MASK_SHARE for _, other in distinct):
-                distinct.append((tool, mask))
+            if mask.sketch_area and all(mask.shared_with(other.mask) < SAME_MASK_SHARE for other in distinct):
+                distinct.append(Instrument(tool.score, tool.box, mask, None))
 
-        tip_of: dict[int, Found] = {}
+        tip_of: dict[int, ScoredBox] = {}
         unused = []
         for tip in tips:
-            if self._stands_free(tip):  # a grasper that holds a bag lies in the bag's box without being the bag
-                fits = [float(tool.box.iou(tip.box) > 0.5) for tool, _ in distinct]
+            if self._is_free_standing(tip):  # a grasper that holds a bag lies in the bag's box, but is not the bag
+                fits = [float(instrument.box.iou(tip.box) > SAME_BAG_IOU) for instrument in distinct]
             else:
-                fits = [mask.covers(tip.box) for _, mask in distinct]
-            bearers = [number for number, fit in enumerate(fits) if fit >= TIP_ON_MASK_SHARE]
-            if open_bearers := [number for number in bearers if number not in tip_of]:
-                tip_of[max(open_bearers, key=lambda number: fits[number] * distinct[number][0].score)] = tip
-            elif all(not tip.box.overlap(tip_of[number].box) for number in bearers):
+                fits = [instrument.mask.covers(tip.box) for instrument in distinct]
+            under_tip = [index for index, fit in enumerate(fits) if fit >= TIP_ON_MASK_SHARE]
+            if without_tip := [index for index in under_tip if index not in tip_of]:
+                tip_of[max(without_tip, key=lambda index: fits[index] * distinct[index].score)] = tip
+            elif all(not tip.box.overlap(tip_of[index].box) for index in under_tip):
                 unused.append(tip)  # two instruments that touch can share one mask
 
-        instruments = [
-            Unnamed(either(tool.score, tip_of[n].score) if n in tip_of else tool.score, tool.box, mask, tip_of.get(n))
-            for n, (tool, mask) in enumerate(distinct)
-        ]
-        return instruments, unused
+        for index, tip in tip_of.items():
+            instrument = distinct[index]
+            distinct[index] = instrument._replace(score=either(instrument.score, tip.score), tip=tip)
+        return distinct, unused
 
-    def _lone_score(self, tip: Found) -> float:
-        """The instrument head cannot add its word for a bag, so the tip speaks for both."""
-        return either(tip.score, tip.score) if self._stands_free(tip) else tip.score
+    def _lone_score(self, tip: ScoredBox) -> float:
+        """Returns the score of a tip without an instrument. A bag has no instrument score, so its tip counts twice."""
+        return either(tip.score, tip.score) if self._is_free_standing(tip) else tip.score
 
-    def _from_lone_tip(self, tip: Found, mask: Mask) -> Unnamed:
+    def _from_lone_tip(self, tip: ScoredBox, mask: Mask) -> Instrument:
         # No training mask shows a bag, so the mask branch cannot outline one.
-        if self._stands_free(tip) or mask.covers(tip.box) < TIP_ON_MASK_SHARE:
+        if self._is_free_standing(tip) or mask.covers(tip.box) < TIP_ON_MASK_SHARE:
             mask = Mask.ellipse(tip.box)
-        return Unnamed(self._lone_score(tip), tip.box, mask, tip)
+        return Instrument(self._lone_score(tip), tip.box, mask, tip)
 
-    def _named(self, row: list[Unnamed], name_logits: Floats, sutures: float) -> list[Detection]:
-        if not row:
+    def _with_types(self, instruments: list[Instrument], type_logits: Floats, sutures: float) -> list[Detection]:
+        """Returns the detections of one image, best first."""
+        if not instruments:
             return []
-        row.sort(key=lambda item: -item.score)
-        probabilities = self._naming.probabilities(
-            name_logits, sutures, [item.mask for item in row], [item.tip for item in row]
-        )
+        instruments.sort(key=lambda instrument: -instrument.score)
+        masks = [instrument.mask for instrument in instruments]
+        tips = [instrument.tip for instrument in instruments]
+        probabilities = self._classifier.probabilities(type_logits, sutures, masks, tips)
         detections = []
-        for (score, box, mask, tip), types in zip(row, probabilities, strict=True):
-            is_tipless = self.spec.name_of(types) in self.spec.tipless and mask.sketch_area
-            detections.append(Detection(score, box, mask, mask.inner_end() if is_tipless else tip and tip.box, types))
+        for (score, box, mask, tip), type_scores in zip(instruments, probabilities, strict=True):
+            tip_box = tip.box if tip else None
+            if self.spec.name_of(type_scores) in self.spec.tipless and mask.sketch_area:
+                tip_box = mask.inner_end()
+            detections.append(Detection(score, box, mask, tip_box, type_scores))
         return detections
+
+
+def load(model: Model) -> TipMaskDetector:
+    """Returns the detector with the engine that suits the device. Only that engine's library is imported."""
+    if model.device == "cuda":
+        from indexer.detection.tipmask.torch_engine import TorchEngine
+
+        return TipMaskDetector(TorchEngine(model.weights, model.device), model.spec)
+    from indexer.detection.tipmask.openvino_engine import OpenVinoEngine
+
+    return TipMaskDetector(OpenVinoEngine(model.weights, input_size(model.spec), model.cores), model.spec)

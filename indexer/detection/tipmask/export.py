@@ -7,20 +7,23 @@ import torch
 from torch import Tensor
 
 from indexer.detection.tipmask.int8 import mark_for_int8
-from indexer.detection.tipmask.layout import INPUT, POOLED_SIDE
+from indexer.detection.tipmask.layout import POOLED_SIDE
 from indexer.detection.tipmask.network import MASK_CHANNELS, MaskBranch, Network, ScoredDetector
+from indexer.structures.geometry import Size
 from indexer.utils.quiet_openvino import openvino
 
 
 class ChannelsLastDetector(ScoredDetector):
-    """Its features come as the kernels leave them, and as `pooled` wants them."""
+    """Gives its features with the channels last, as OpenVINO computes them and as `pooled` needs them."""
 
     def forward(self, images: Tensor) -> tuple[Tensor, ...]:
         *cells, features = super().forward(images)
         return *cells, features.permute(0, 2, 3, 1)
 
 
-class Outliner(torch.nn.Module):
+class PooledMaskBranch(torch.nn.Module):
+    """The mask branch without its RoIAlign, which `pooled` does instead."""
+
     def __init__(self, masks: MaskBranch) -> None:
         super().__init__()
         self.masks = masks
@@ -29,14 +32,15 @@ class Outliner(torch.nn.Module):
         return self.masks.outline(pooled.permute(0, 3, 1, 2))
 
 
-def export(weights: Path, folder: Path) -> None:
-    from openvino.tools.ovc import convert_model  # only once the usage reports are off
+def export(weights: Path, folder: Path, size: Size) -> None:
+    """Writes the detector, for images of that size, and the mask branch into the folder."""
+    from openvino.tools.ovc import convert_model  # imported late, after OpenVINO's telemetry is switched off
 
     network = Network.load(weights)
     mark_for_int8(network)
     parts = {
-        "detector": (ChannelsLastDetector(network), torch.zeros(1, INPUT.height, INPUT.width, 3, dtype=torch.uint8)),
-        "masks": (Outliner(network.masks), torch.zeros(1, POOLED_SIDE, POOLED_SIDE, MASK_CHANNELS)),
+        "detector": (ChannelsLastDetector(network), torch.zeros(1, size.height, size.width, 3, dtype=torch.uint8)),
+        "masks": (PooledMaskBranch(network.masks), torch.zeros(1, POOLED_SIDE, POOLED_SIDE, MASK_CHANNELS)),
     }
     with torch.no_grad():
         for name, (module, example) in parts.items():
@@ -45,4 +49,4 @@ def export(weights: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    export(*map(Path, sys.argv[1:]))
+    export(Path(sys.argv[1]), Path(sys.argv[2]), Size(int(sys.argv[3]), int(sys.argv[4])))

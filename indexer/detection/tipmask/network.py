@@ -11,7 +11,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torchvision.ops import Conv2dNormActivation, roi_align
 
-from indexer.detection.tipmask.layout import FEATURE_STRIDE, HEAD_STRIDE, INPUT, POOLED_SIDE
+from indexer.detection.tipmask.layout import FEATURE_STRIDE, HEAD_STRIDE, POOLED_SIDE
+from indexer.structures.geometry import Size
 
 BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
 HEAD_CHANNELS = 128
@@ -23,50 +24,59 @@ class Heads(NamedTuple):
     """Maps of shape (image, channel, row, column)."""
 
     tip_logits: Tensor  # one channel for each type
-    tip_reach: Tensor  # from the cell's centre to the left, top, right and bottom edge; see `cell_boxes`
+    tip_distances: Tensor  # from the cell's centre to the left, top, right and bottom edge; see `cell_boxes`
     tool_logits: Tensor
-    tool_reach: Tensor
-    name_logits: Tensor  # Other, then each type; their mean over an instrument's mask names it
+    tool_distances: Tensor
+    type_logits: Tensor  # Other, then each type; their mean over an instrument's mask gives its type
     features: Tensor  # what the mask branch reads
 
 
 def conv(inputs: int, outputs: int, kernel: int = 3, *, stride: int = 1, dilation: int = 1) -> nn.Module:
+    """Returns a convolution with batch normalisation and a ReLU."""
     return Conv2dNormActivation(inputs, outputs, kernel, stride, dilation=dilation)
 
 
 def standardised(images: Tensor) -> Tensor:
-    """From (image, row, column, RGB), with values from 0 to 255."""
+    """Converts (image, row, column, RGB) from 0 to 255 into normalised (image, channel, row, column)."""
     return ((images.float() - 114.0) / 58.0).permute(0, 3, 1, 2)
 
 
 def doubled(features: Tensor) -> Tensor:
+    """Returns the feature maps at twice their width and height."""
     return functional.interpolate(features, scale_factor=2.0)
 
 
-def cell_centres(device: torch.device | None = None) -> Tensor:
-    """The x, y of each cell of the heads, in input pixels and reading order."""
-    rows, columns = (torch.arange(HEAD_STRIDE / 2, side, HEAD_STRIDE, device=device) for side in reversed(INPUT))
+def input_size_of(maps: Tensor) -> Size:
+    """Returns the size of the images from which a head made these maps."""
+    return Size(int(maps.shape[3]) * HEAD_STRIDE, int(maps.shape[2]) * HEAD_STRIDE)
+
+
+def cell_centres(size: Size, device: torch.device | None = None) -> Tensor:
+    """Returns the x, y of each cell of the heads, in pixels of an input of that size, row by row."""
+    rows, columns = (torch.arange(HEAD_STRIDE / 2, side, HEAD_STRIDE, device=device) for side in reversed(size))
     return torch.stack([columns.repeat(len(rows)), rows.repeat_interleave(len(columns))], dim=1)
 
 
 def per_cell(maps: Tensor) -> Tensor:
-    """(image, channel, row, column) as (image, cell, channel), in single precision."""
+    """Converts (image, channel, row, column) to (image, cell, channel), in single precision."""
     return maps.flatten(2).transpose(1, 2).float()
 
 
-def cell_boxes(reach: Tensor) -> Tensor:
-    """The box that each cell predicts, in input pixels: (image, cell, 4)."""
-    distances = functional.softplus(per_cell(reach)) * (2 * HEAD_STRIDE)
-    centres = cell_centres(reach.device)
+def cell_boxes(maps: Tensor) -> Tensor:
+    """Returns the box that each cell predicts, from a head's distance maps, as (image, cell, 4) in input pixels."""
+    distances = functional.softplus(per_cell(maps)) * (2 * HEAD_STRIDE)
+    centres = cell_centres(input_size_of(maps), maps.device)
     return torch.cat([centres - distances[..., :2], centres + distances[..., 2:]], dim=-1)
 
 
 class Head(nn.Module):
+    """Predicts class logits and a box at each cell."""
+
     def __init__(self, classes: int, dilation: int) -> None:
         super().__init__()
         self.body = nn.Sequential(conv(HEAD_CHANNELS, 96), conv(96, 96, dilation=dilation))
         self.logits = nn.Conv2d(96, classes, 1)
-        self.reach = nn.Conv2d(96, 4, 1)
+        self.reach = nn.Conv2d(96, 4, 1)  # the distances to the edges; stored weights use this name
         assert self.logits.bias is not None
         nn.init.constant_(self.logits.bias, RARE_EVENT_LOGIT)
 
@@ -75,8 +85,8 @@ class Head(nn.Module):
         return self.logits(features), self.reach(features)
 
 
-class Namer(nn.Module):
-    """Votes on some types. Each lesson adds a namer of its own, and so leaves what is known as it was."""
+class ClassifierHead(nn.Module):
+    """Predicts logits for some types at each cell. Each fine-tuning adds a head, so the older types do not change."""
 
     def __init__(self, types: int) -> None:
         super().__init__()
@@ -100,12 +110,14 @@ class SutureFinder(nn.Module):
         nn.init.constant_(self.logits.bias, RARE_EVENT_LOGIT)
 
     def forward(self, images: Tensor) -> Tensor:
-        """Logits at the features' stride: (image, row, column)."""
+        """Returns logits at the features' stride, as (image, row, column)."""
         return self.logits(self.body(standardised(images)))[:, 0].float()
 
 
 class Detector(nn.Module):
-    def __init__(self, lessons: Sequence[int], pretrained: bool) -> None:
+    """The backbone and the heads."""
+
+    def __init__(self, type_counts: Sequence[int], pretrained: bool) -> None:
         super().__init__()
         backbone = timm.create_model(BACKBONE, pretrained=pretrained)
         stages = list(backbone.get_submodule("blocks").children())
@@ -115,9 +127,10 @@ class Detector(nn.Module):
         self.lateral_16 = conv(96, HEAD_CHANNELS, 1)
         self.down_8 = conv(64, HEAD_CHANNELS, stride=2)
         self.fuse_16 = conv(HEAD_CHANNELS, HEAD_CHANNELS)
-        self.tips = Head(lessons[0], dilation=1)
+        self.tips = Head(type_counts[0], dilation=1)
         self.tools = Head(1, dilation=2)
-        self.namers = nn.ModuleList(map(Namer, [1 + lessons[0], *lessons[1:]]))
+        # The classifier heads. Stored weights use this name. The first head also predicts Other.
+        self.namers = nn.ModuleList(map(ClassifierHead, [1 + type_counts[0], *type_counts[1:]]))
         self.lateral_8 = conv(64, MASK_CHANNELS, 1)
         self.up_16 = conv(HEAD_CHANNELS, MASK_CHANNELS, 1)
         self.fuse_8 = conv(MASK_CHANNELS, MASK_CHANNELS)
@@ -128,8 +141,8 @@ class Detector(nn.Module):
         at_32 = self.context(self.to_stride_32(at_16))
         fused = self.fuse_16(self.lateral_16(at_16) + self.down_8(at_8) + doubled(at_32))
         features = self.fuse_8(self.lateral_8(at_8) + doubled(self.up_16(fused)))
-        names = torch.cat([namer(fused, at_16) for namer in self.namers], dim=1)
-        return Heads._make([*self.tips(fused), *self.tools(fused), names, features])
+        type_logits = torch.cat([head(fused, at_16) for head in self.namers], dim=1)
+        return Heads._make([*self.tips(fused), *self.tools(fused), type_logits, features])
 
 
 class ScoredDetector(nn.Module):
@@ -137,23 +150,32 @@ class ScoredDetector(nn.Module):
 
     def __init__(self, network: "Network") -> None:
         super().__init__()
-        self.detector, self.sutures = network.detector, network.sutures
+        self.detector = network.detector
+        self.sutures = network.sutures
 
     def forward(self, images: Tensor) -> tuple[Tensor, ...]:
         heads = self.detector(images)
-        sides = torch.tensor([*INPUT, *INPUT], device=images.device)
+        size = input_size_of(heads.tip_logits)
+        sides = torch.tensor([*size, *size], device=images.device)
         return (
             per_cell(heads.tip_logits).sigmoid(),
-            (cell_boxes(heads.tip_reach) / sides).clamp(0, 1),
+            (cell_boxes(heads.tip_distances) / sides).clamp(0, 1),
             per_cell(heads.tool_logits).sigmoid()[..., 0],
-            (cell_boxes(heads.tool_reach) / sides).clamp(0, 1),
-            per_cell(heads.name_logits),
-            self.sutures(images).sigmoid().square().sum((1, 2)) if self.sutures else images[:, 0, 0, 0].float() * 0,
+            (cell_boxes(heads.tool_distances) / sides).clamp(0, 1),
+            per_cell(heads.type_logits),
+            self._suture_cells(images),
             heads.features,
         )
 
+    def _suture_cells(self, images: Tensor) -> Tensor:
+        if self.sutures is None:
+            return images[:, 0, 0, 0].float() * 0  # zeros, made from the input so that the export keeps this output
+        return self.sutures(images).sigmoid().square().sum((1, 2))
+
 
 class MaskBranch(nn.Module):
+    """Predicts the mask of the instrument that spans a region, as in Mask R-CNN."""
+
     def __init__(self) -> None:
         super().__init__()
         # The dilations let each cell see the whole region, and so which of two crossing instruments spans it.
@@ -161,34 +183,38 @@ class MaskBranch(nn.Module):
         self.logits = nn.Conv2d(MASK_CHANNELS, 4, 1)
 
     def forward(self, features: Tensor, regions: Tensor) -> Tensor:
-        """Mask logits (region, row, column) for rows of: image number, box in input pixels."""
+        """Returns logits as (region, row, column). A region is an image's index, followed by a box in input pixels."""
         scale = 1 / FEATURE_STRIDE
         return self.outline(roi_align(features.float(), regions, POOLED_SIDE, scale, sampling_ratio=1, aligned=True))
 
     def outline(self, pooled: Tensor) -> Tensor:
+        """Returns the mask logits for features that are already pooled."""
         pooled = pooled.contiguous(memory_format=torch.channels_last)
         return functional.pixel_shuffle(self.logits(self.body(pooled)), 2)[:, 0]
 
 
 class Network(nn.Module):
+    """All the parts of a model, as its weights store them."""
+
     input_ranges: Tensor | None  # see int8.py
 
-    def __init__(self, lessons: Sequence[int], *, pretrained: bool = False) -> None:
-        """`lessons` gives the number of types that it learnt at first, and in each lesson since."""
+    def __init__(self, type_counts: Sequence[int], *, pretrained: bool = False) -> None:
+        """`type_counts` has the number of types from the first training, and then from each fine-tuning."""
         super().__init__()
-        self.lessons = list(lessons)
-        self.detector = Detector(lessons, pretrained)
+        self.type_counts = list(type_counts)
+        self.detector = Detector(type_counts, pretrained)
         self.masks = MaskBranch()
         self.sutures: SutureFinder | None = None
         self.register_buffer("input_ranges", None)
 
     @classmethod
     def load(cls, weights: Path) -> "Network":
+        """Returns the network that these weights belong to. Its heads are read from their names and shapes."""
         state = load_file(weights)
-        lessons = [len(state["detector.tips.logits.bias"])]
-        while (bias := state.get(f"detector.namers.{len(lessons)}.logits.bias")) is not None:
-            lessons.append(len(bias))
-        network = cls(lessons)
+        type_counts = [len(state["detector.tips.logits.bias"])]
+        while (bias := state.get(f"detector.namers.{len(type_counts)}.logits.bias")) is not None:
+            type_counts.append(len(bias))
+        network = cls(type_counts)
         if "sutures.logits.bias" in state:
             network.sutures = SutureFinder()
         network.input_ranges = state.get("input_ranges")

@@ -1,4 +1,4 @@
-"""Runs the network on CPUs, compiled by OpenVINO: one image on each core at a time, in bfloat16 where there is that."""
+"""Runs the network on CPUs through OpenVINO: one image on each core at a time, in bfloat16 if the CPU supports it."""
 
 import fcntl
 import logging
@@ -13,20 +13,24 @@ from typing import Any
 import numpy as np
 
 from indexer.detection.tipmask.engine import Cells
-from indexer.detection.tipmask.layout import INPUT
+from indexer.detection.tipmask.layout import DEFAULT_INPUT
 from indexer.detection.tipmask.pooling import pooled
 from indexer.errors import IndexerError
-from indexer.structures.geometry import Floats, Pixels
+from indexer.structures.geometry import Floats, Pixels, Size
 from indexer.utils.quiet_openvino import openvino
 
-EXPORT_FORMAT = 2  # raised whenever `export` would write something else for the same weights
+EXPORT_FORMAT = 2  # increase it whenever `export` would write something else for the same weights
 MAX_STREAMS = 8  # more than the interpreter can feed would only take memory
 
 log = logging.getLogger(__name__)
 
 
-def exported(weights: Path) -> Path:
-    folder = weights.with_name(f"openvino-{openvino.__version__.partition('-')[0]}-{EXPORT_FORMAT}")
+def exported(weights: Path, size: Size) -> Path:
+    """Returns the folder with the network converted for that input size. The first caller converts it."""
+    name = f"openvino-{openvino.__version__.partition('-')[0]}-{EXPORT_FORMAT}"
+    if size != DEFAULT_INPUT:
+        name += f"-{size.width}x{size.height}"
+    folder = weights.with_name(name)
     with weights.open("rb") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not folder.exists():
@@ -35,6 +39,7 @@ def exported(weights: Path) -> Path:
             shutil.rmtree(unfinished, ignore_errors=True)
             unfinished.mkdir()
             command = [sys.executable, "-P", "-m", "indexer.detection.tipmask.export", str(weights), str(unfinished)]
+            command += [str(size.width), str(size.height)]
             done = subprocess.run(command, capture_output=True, text=True, pass_fds=[lock.fileno()], check=False)
             if done.returncode:
                 raise IndexerError(f"The model could not be compiled:\n{done.stderr[-2000:]}")
@@ -52,7 +57,7 @@ class Requests(threading.local):
         self._outputs: list[list[Any]] = []
 
     def run(self, jobs: Pixels | Sequence[Floats]) -> list[list[Any]]:
-        """The outputs of each job. They are valid until the next call."""
+        """Returns the outputs of each job. They are valid until the next call."""
         while len(self._requests) < len(jobs):
             request = self._model.create_infer_request()
             self._requests.append(request)
@@ -67,18 +72,21 @@ class Requests(threading.local):
 
 
 class OpenVinoEngine:
-    def __init__(self, weights: Path, cores: int) -> None:
-        folder = exported(weights)
-        core, streams = openvino.Core(), min(cores, MAX_STREAMS)
-        # Unpinned, because the decoders want the same cores.
+    """The `Engine` for CPUs."""
+
+    def __init__(self, weights: Path, size: Size, cores: int) -> None:
+        folder = exported(weights, size)
+        core = openvino.Core()
+        streams = min(cores, MAX_STREAMS)
+        # The threads are not pinned to cores, because the decoders use the same cores.
         options = {"NUM_STREAMS": streams, "INFERENCE_NUM_THREADS": streams, "ENABLE_CPU_PINNING": False}
         detector, masks = (core.compile_model(folder / f"{name}.xml", "CPU", options) for name in ("detector", "masks"))
-        self._detector, self._masks = Requests(detector), Requests(masks)
-        self.description = (
-            f"OpenVINO on cpu, int8 and {detector.get_property('INFERENCE_PRECISION_HINT').get_type_name()}"
-        )
+        self._detector = Requests(detector)
+        self._masks = Requests(masks)
+        precision = detector.get_property("INFERENCE_PRECISION_HINT").get_type_name()
+        self.description = f"OpenVINO on cpu, int8 and {precision}"
         # The bindings set things up on first use, and deadlock if two threads get there together.
-        blank = self.detect(np.zeros((1, INPUT.height, INPUT.width, 3), np.uint8))
+        blank = self.detect(np.zeros((1, size.height, size.width, 3), np.uint8))
         self.masks(blank.features, np.zeros((1, 5), np.float32))
 
     def detect(self, images: Pixels) -> Cells:

@@ -1,4 +1,4 @@
-"""Runs the network with PyTorch. The device is waited for once for each batch, and never for a frame."""
+"""Runs the network with PyTorch. It waits for the device once for each batch, not for each frame."""
 
 from pathlib import Path
 
@@ -14,10 +14,13 @@ BATCH_IMAGES, BATCH_REGIONS = 16, 64
 
 
 class TorchEngine:
+    """The `Engine` for GPUs. It also runs on a CPU, but more slowly than OpenVINO."""
+
     def __init__(self, weights: Path, device: str) -> None:
         self._runner = Runner(device)
         network = self._runner.place(Network.load(weights))
-        self._detector, self._masks = ScoredDetector(network), network.masks
+        self._detector = ScoredDetector(network)
+        self._masks = network.masks
         self.description = self._runner.description
 
     def detect(self, images: Pixels) -> Cells:

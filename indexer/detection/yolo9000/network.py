@@ -1,6 +1,6 @@
 """The detection paper's network: YOLO9000 on Darknet-19 (Redmon and Farhadi 2017). It finds tips and has no masks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import torch
@@ -8,18 +8,8 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from indexer.detection.merging import merge_cells
-from indexer.detection.runner import Runner
-from indexer.structures.detections import Detection
-from indexer.structures.geometry import Pixels, Size
-from indexer.structures.masks import Mask
-from indexer.structures.recipe import ModelSpec
-from indexer.structures.resizing import resized
-
 ANCHORS = 5
-SAME_TIP_IOU = 0.4
-BATCH_IMAGES = 8
-# Darknet-19's convolutions, as channels and kernel. A pooling comes between two stages.
+# Darknet-19's convolutions, each as its output channels and kernel size. Max pooling comes between the stages.
 STAGES = (
     [(32, 3)],
     [(64, 3)],
@@ -31,6 +21,7 @@ STAGES = (
 
 
 def convolutions(inputs: int, layers: Iterable[tuple[int, int]]) -> nn.Sequential:
+    """Returns a chain of convolutions, each with batch normalisation and a leaky ReLU."""
     modules: list[nn.Module] = []
     for outputs, kernel in layers:
         convolution = nn.Conv2d(inputs, outputs, kernel, padding=kernel // 2, bias=False)
@@ -40,8 +31,10 @@ def convolutions(inputs: int, layers: Iterable[tuple[int, int]]) -> nn.Sequentia
 
 
 class Yolo(nn.Module):
-    anchors: Tensor  # widths and heights in shares of the image
-    side: Tensor  # of the square in which it detects
+    """The network, with its anchors."""
+
+    anchors: Tensor  # widths and heights, in fractions of the image
+    side: Tensor  # of the square input, for a model whose model.json states no input size
 
     def __init__(self, types: int, anchors: Tensor, side: int) -> None:
         super().__init__()
@@ -56,46 +49,28 @@ class Yolo(nn.Module):
 
     @classmethod
     def load(cls, weights: Path) -> "Yolo":
+        """Returns the network that these weights belong to."""
         state = load_file(weights)
-        network = cls(len(state["region.bias"]) // ANCHORS - 5, state["anchors"], int(state["side"]))
+        types = len(state["region.bias"]) // ANCHORS - 5
+        network = cls(types, state["anchors"], int(state["side"]))
         network.load_state_dict(state)
         return network
 
     def forward(self, images: Tensor) -> Tensor:
-        """From square RGB images to (image, row, column, anchor, output): x, y, width, height, object, each type."""
+        """Returns (image, row, column, anchor, output). The outputs are x, y, width, height, object, and each type."""
         features = fine = images.permute(0, 3, 1, 2).float() / 255
         for number, stage in enumerate(self.darknet):
-            fine, features = features, stage(functional.max_pool2d(features, 2) if number else features)
+            fine = features
+            features = stage(functional.max_pool2d(features, 2) if number else features)
         features = torch.cat([functional.pixel_unshuffle(self.passthrough(fine), 2), self.deep(features)], dim=1)
         return self.region(self.joint(features)).permute(0, 2, 3, 1).unflatten(3, (ANCHORS, -1)).float()
 
     def boxes(self, outputs: Tensor) -> Tensor:
-        """Corners in shares of the image."""
-        steps = torch.arange(outputs.shape[1], device=outputs.device)
-        cells = torch.stack(torch.meshgrid(steps, steps, indexing="xy"), dim=-1)[:, :, None]
-        centres = (cells + outputs[..., :2].sigmoid()) / len(steps)
+        """Returns the box that each output of `forward` predicts, in fractions of the image."""
+        rows, columns = outputs.shape[1:3]
+        xs, ys = (torch.arange(count, device=outputs.device) for count in (columns, rows))
+        cells = torch.stack(torch.meshgrid(xs, ys, indexing="xy"), dim=-1)[:, :, None]
+        positions = cells + outputs[..., :2].sigmoid()
+        centres = torch.stack([positions[..., 0] / columns, positions[..., 1] / rows], dim=-1)
         halves = self.anchors.view(ANCHORS, 2) * outputs[..., 2:4].clamp(max=4).exp() / 2
         return torch.cat([centres - halves, centres + halves], dim=-1)
-
-
-class YoloDetector:
-    def __init__(self, spec: ModelSpec, weights: Path, device: str) -> None:
-        self._runner = Runner(device)
-        self.spec, self.description = spec, self._runner.description
-        self._network = self._runner.place(Yolo.load(weights))
-        self._size = Size(int(self._network.side), int(self._network.side))
-
-    def _step(self, images: Tensor) -> tuple[Tensor, ...]:
-        outputs = self._network(images)
-        scores = outputs[..., 4:5].sigmoid() * outputs[..., 5:].softmax(dim=-1)
-        return scores.flatten(1, 3), self._network.boxes(outputs).clamp(0, 1).flatten(1, 3)
-
-    def detect(self, pictures: Sequence[Pixels] | Pixels, min_score: float) -> list[list[Detection]]:
-        outputs = self._runner.joined(self._step, resized(pictures, self._size), BATCH_IMAGES)
-        return [
-            [
-                Detection(score, box, Mask.ellipse(box), box, tuple(each / sum(types) for each in types))
-                for score, box, types in merge_cells(scores, boxes, min_score, SAME_TIP_IOU)
-            ]
-            for scores, boxes in zip(*(output.cpu().numpy() for output in outputs), strict=True)
-        ]

@@ -1,6 +1,16 @@
 """The detect stage: the first pass of the model over each picture that shows surgery."""
 
+from indexer.detection.inputs import detect_in_pictures, field_aspect, picture_for
 from indexer.pipeline.stage import BaseStage, Frame
+from indexer.structures.detections import Detection, Detector
+from indexer.structures.recipe import ModelSpec
+
+
+def first_pass(detector: Detector, spec: ModelSpec, frames: list[Frame], min_score: float) -> list[list[Detection]]:
+    """Returns the model's detections in the whole picture of each frame."""
+    pictures = [picture_for(spec, frame.picture) for frame in frames]
+    aspects = [field_aspect(frame.sample.field, frame.sample.size) for frame in frames]
+    return detect_in_pictures(detector, spec, pictures, aspects, min_score)
 
 
 class Stage(BaseStage):
@@ -8,7 +18,7 @@ class Stage(BaseStage):
         frames = [frame for frame in frames if frame.shows_surgery]
         if not frames:
             return
-        results = self.models["model"].detect([frame.picture for frame in frames], self.recipe.threshold)
+        results = first_pass(self.models["model"], self.recipe.model, frames, self.recipe.threshold)
         for frame, detections in zip(frames, results, strict=True):
             frame.detections = detections
             frame.first_pass_count = len(detections)

@@ -2,23 +2,31 @@
 
 from typing import NamedTuple
 
+from indexer.detection.inputs import detect_in_pictures, field_aspect, picture_for
 from indexer.pipeline.stage import BaseStage, Frame
-from indexer.structures.geometry import CROP, PICTURE, Box, Pixels
-from indexer.tracking.recovery import crop_corner, pick_recovered
+from indexer.structures.geometry import Box, Pixels
+from indexer.structures.recipe import ModelSpec
+from indexer.tracking.recovery import crop_corner, crop_size, pick_recovered
 from indexer.tracking.tracker import Missing
 
 
 class Search(NamedTuple):
+    """The crop in which one missing instrument is looked for."""
+
     frame: Frame
     missing: Missing
-    crop: Box  # in shares of the picture
+    crop: Box  # in fractions of the picture
     pixels: Pixels
+    aspect: float  # the crop's true ratio of width to height
 
 
-def search_for(frame: Frame, missing: Missing) -> Search:
-    x, y = crop_corner(missing, PICTURE, CROP)
-    crop = Box(x, y, x + CROP.width, y + CROP.height).within(Box(0, 0, *PICTURE))
-    return Search(frame, missing, crop, frame.picture[y : y + CROP.height, x : x + CROP.width])
+def search_for(frame: Frame, missing: Missing, model: ModelSpec) -> Search:
+    """Cuts the crop for one missing instrument out of the frame's picture."""
+    size = crop_size(model.picture_size)
+    x, y = crop_corner(missing, model.picture_size, size)
+    crop = Box(x, y, x + size.width, y + size.height).within(Box(0, 0, *model.picture_size))
+    pixels = picture_for(model, frame.picture)[y : y + size.height, x : x + size.width]
+    return Search(frame, missing, crop, pixels, field_aspect(crop.out_of(frame.sample.field), frame.sample.size))
 
 
 class Stage(BaseStage):
@@ -27,12 +35,16 @@ class Stage(BaseStage):
     def process(self, frames: list[Frame]) -> None:
         if not self.recipe.recovery:
             return
-        searches = [search_for(frame, missing) for frame in frames if frame.shows_surgery for missing in frame.missing]
+        model = self.recipe.model
+        frames = [frame for frame in frames if frame.shows_surgery]
+        searches = [search_for(frame, missing, model) for frame in frames for missing in frame.missing]
         if not searches:
             return
-        results = self.models["model"].detect([search.pixels for search in searches], self.recipe.recovery_threshold)
-        for (frame, missing, crop, _), detections in zip(searches, results, strict=True):
-            candidates = [detection.out_of(crop) for detection in detections]
-            if recovered := pick_recovered(missing, crop, candidates, frame.detections):
-                frame.detections.append(recovered)
-                frame.tracks.append(missing.track)
+        crops = [search.pixels for search in searches]
+        aspects = [search.aspect for search in searches]
+        results = detect_in_pictures(self.models["model"], model, crops, aspects, self.recipe.recovery_threshold)
+        for search, detections in zip(searches, results, strict=True):
+            candidates = [detection.out_of(search.crop) for detection in detections]
+            if recovered := pick_recovered(search.missing, search.crop, candidates, search.frame.detections):
+                search.frame.detections.append(recovered)
+                search.frame.tracks.append(search.missing.track)

@@ -2,6 +2,7 @@
 
 from indexer.detection.resegmenting import with_masks_of
 from indexer.pipeline.stage import BaseStage, Frame
+from indexer.pipeline.stages.detect import first_pass
 
 
 class Stage(BaseStage):
@@ -10,6 +11,6 @@ class Stage(BaseStage):
         frames = [frame for frame in frames if frame.detections]
         if not segmenter or not frames:
             return
-        results = segmenter.detect([frame.picture for frame in frames], segmenter.spec.min_score)
+        results = first_pass(segmenter, segmenter.spec, frames, segmenter.spec.min_score)
         for frame, segments in zip(frames, results, strict=True):
             frame.detections = with_masks_of(frame.detections, segments)

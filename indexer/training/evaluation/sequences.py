@@ -12,11 +12,11 @@ from indexer.pipeline.stages.store import INSTANCES, TRACKS
 from indexer.pipeline.stopwatch import Stopwatch
 from indexer.structures.detections import Detector
 from indexer.structures.frames import FrameBatch, Sample
-from indexer.structures.geometry import PICTURE
+from indexer.structures.geometry import Size
 from indexer.structures.recipe import Recipe
 from indexer.training.datasets import Example, LabelledSet
 from indexer.training.evaluation.measures import presence_rates
-from indexer.training.pictures import load
+from indexer.training.inputs import picture_loader
 from indexer.training.plan import Split
 
 MAX_STEP_MS = 1000
@@ -38,18 +38,23 @@ def runs_of(labelled: LabelledSet, split: Split) -> list[Run]:
     return [run for run in runs if len(run) >= MIN_FRAMES]
 
 
-def batches_of(run: Run) -> Iterator[FrameBatch]:
-    samples = [Sample(number, time_ms, time_ms + 1, PICTURE) for number, (time_ms, _) in enumerate(run)]
+def batches_of(run: Run, size: Size) -> Iterator[FrameBatch]:
+    load = picture_loader(size)
     for start in range(0, len(run), BATCH_SAMPLES):
-        part = slice(start, start + BATCH_SAMPLES)
-        yield FrameBatch(samples[part], np.array([load(example).pixels for _, example in run[part]]))
+        samples, pictures = [], []
+        for number, (time_ms, example) in enumerate(run[start : start + BATCH_SAMPLES], start):
+            picture = load(example)
+            samples.append(Sample(number, time_ms, time_ms + 1, picture.field_size))
+            pictures.append(picture.pixels)
+        yield FrameBatch(samples, np.array(pictures))
 
 
 def sequence_rates(detector: Detector, recipe: Recipe, runs: list[Run]) -> Rates:
     """Of the types present in each frame, as `archive.instrument_frames` would list them."""
     frames, types = [], set(recipe.model.types)
     for run in runs:
-        chunks = list(Analysis({"model": detector}, recipe, None, Stopwatch()).chunks(batches_of(run)))
+        batches = batches_of(run, recipe.picture_size)
+        chunks = list(Analysis({"model": detector}, recipe, None, Stopwatch()).chunks(batches))
         names = {track.track_id: track.instrument for chunk in chunks for track in chunk.rows_of(TRACKS)}
         found = defaultdict(set)
         for instance in (instance for chunk in chunks for instance in chunk.rows_of(INSTANCES)):

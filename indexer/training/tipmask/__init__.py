@@ -1,1 +1,1 @@
-"""How the default architecture learns."""
+"""How the default architecture is trained."""

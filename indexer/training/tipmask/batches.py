@@ -1,4 +1,4 @@
-"""Draws training batches. No public frame has both a tip box and a mask, so half of a batch is of each kind."""
+"""Draws training batches. No public frame has both a tip box and a mask, so each kind fills half of a batch."""
 
 from typing import NamedTuple
 
@@ -7,52 +7,75 @@ import torch
 from torch import Tensor
 
 from indexer.detection.tipmask.layout import FEATURE_STRIDE, MASK_SIDE
+from indexer.structures.recipe import InputSpec
 from indexer.training.datasets import LabelledSet
 from indexer.training.pictures import Pool
 from indexer.training.plan import Plan
 from indexer.training.tipmask import targets
-from indexer.training.tipmask.views import View, paste_instrument, random_view
+from indexer.training.tipmask.views import DEFAULT_INPUT_SPEC, View, paste_instrument, random_view
 
-PASTE_CHANCE = 0.35
+PASTE_PROBABILITY = 0.35
 
 
 class Batch(NamedTuple):
-    images: Tensor  # those in which every instrument has a mask come first
+    """Images and their targets. The first images are those in which every instrument has a mask."""
+
+    images: Tensor
     tips: list[Tensor]  # CellTargets, stacked over all images
     tools: list[Tensor]  # CellTargets, stacked over the first images
-    foreground: Tensor  # the share of each of their feature cells that any instrument covers
+    foreground: Tensor  # for the first images, the fraction of each feature cell that any instrument covers
     regions: Tensor
     masks: Tensor
-    named_images: Tensor  # for each instrument of which something is known: its image,
-    named_cells: Tensor  # the weight of each cell,
-    right_names: Tensor  # and the names that it may have
+    # The rest have a row for each instrument whose labels say something about its type.
+    typed_images: Tensor  # the index of its image
+    typed_cells: Tensor  # the weight of each cell
+    allowed_types: Tensor  # the classes that it may have
 
 
 class Batches:
-    def __init__(self, plan: Plan, sets: list[LabelledSet], images: int, tip_types: int) -> None:
-        self._plan, self._images, self._tip_types = plan, images, plan.types[:tip_types]
-        pools = (Pool(labelled for labelled in sets if labelled.has_masks == kind) for kind in (True, False))
-        self._pools = [pool for pool in pools if pool]
-        self._outlined = images // len(self._pools) if any(labelled.has_masks for labelled in sets) else 0
+    """Draws batches of `images` views. The tip head learns only the plan's first `tip_types` types."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        sets: list[LabelledSet],
+        images: int,
+        tip_types: int,
+        model_input: InputSpec = DEFAULT_INPUT_SPEC,
+    ) -> None:
+        self._plan = plan
+        self._images = images
+        self._tip_types = plan.types[:tip_types]
+        self._input = model_input
+        with_masks = [labelled for labelled in sets if labelled.has_masks]
+        with_tips = [labelled for labelled in sets if not labelled.has_masks]
+        self._pools = [pool for pool in (Pool(with_masks), Pool(with_tips)) if pool]
+        self._images_with_masks = images // len(self._pools) if with_masks else 0
 
     def _view(self, pool: Pool, random: np.random.Generator) -> View:
-        return random_view(*pool.draw(random), self._plan.free_standing, random)
+        example, source = pool.draw(random)
+        return random_view(example, source, self._plan.free_standing, random, self._input)
 
     def draw(self, random: np.random.Generator, device: torch.device) -> Batch:
-        images, tips, tools, foreground, regions, masks, named = [], [], [], [], [], [], []
+        """Returns one batch on that device."""
+        size = self._input.size
+        images, tips, tools, foreground, regions, masks, typed = [], [], [], [], [], [], []
         for number in range(self._images):
-            view = self._view(self._pools[0 if number < self._outlined else -1], random)
-            if random.random() < PASTE_CHANCE:
-                paste_instrument(view, self._view(self._pools[random.integers(len(self._pools))], random), random)
+            has_masks = number < self._images_with_masks
+            view = self._view(self._pools[0 if has_masks else -1], random)
+            if random.random() < PASTE_PROBABILITY:
+                donor = self._view(self._pools[random.integers(len(self._pools))], random)
+                paste_instrument(view, donor, random)
             images.append(view.image)
-            tips.append(targets.tip_targets(view.sightings, self._tip_types))
+            tips.append(targets.tip_targets(view.sightings, self._tip_types, size))
             for sighting in view.sightings:
                 if sighting.mask is not None or sighting.tip is not None:
-                    cells, right = targets.name_target(sighting, self._plan.types)
-                    named += [(number, cells, right)] * (not all(right))
-            if number < self._outlined:
+                    cells, allowed = targets.type_target(sighting, self._plan.types, size)
+                    if not all(allowed):
+                        typed.append((number, cells, allowed))
+            if has_masks:
                 outlines = [sighting.mask for sighting in view.sightings if sighting.mask is not None]
-                tools.append(targets.tool_targets(outlines))
+                tools.append(targets.tool_targets(outlines, size))
                 covered = np.max([np.zeros_like(view.image[..., 0]), *outlines], axis=0)
                 foreground.append(targets.coverage(covered, FEATURE_STRIDE))
                 for outline in outlines:
@@ -70,5 +93,5 @@ class Batches:
             tensor(foreground),
             tensor(regions).float().reshape(-1, 5),
             tensor(masks).float().reshape(-1, MASK_SIDE, MASK_SIDE),
-            *(tensor([row[column] for row in named]) for column in range(3)),
+            *(tensor([row[column] for row in typed]) for column in range(3)),
         )

@@ -1,4 +1,4 @@
-"""Trains the default architecture: its detector, its suture finder, or one more namer for a lesson."""
+"""Trains the default architecture: its detector, its suture finder, or one more classifier head for new types."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,8 +12,9 @@ from torch.nn import functional
 
 from indexer.detection.model_folder import WEIGHTS, read_spec
 from indexer.detection.tipmask.int8 import calibrate
-from indexer.detection.tipmask.network import MASK_CHANNELS, Namer, Network, SutureFinder
+from indexer.detection.tipmask.network import BACKBONE, MASK_CHANNELS, ClassifierHead, Network, SutureFinder
 from indexer.errors import IndexerError
+from indexer.structures.recipe import InputSpec
 from indexer.training.datasets import LabelledSet
 from indexer.training.fit import Learner, warm_cosine
 from indexer.training.pictures import Pool
@@ -21,16 +22,19 @@ from indexer.training.plan import Plan
 from indexer.training.tipmask import losses
 from indexer.training.tipmask.batches import Batches
 from indexer.training.tipmask.sutures import suture_example
-from indexer.training.tipmask.views import random_view
+from indexer.training.tipmask.views import DEFAULT_INPUT_SPEC, random_view
 
-STEPS, BATCH_IMAGES, LEARNING_RATE = 20_000, 24, 2e-3
-LESSON_STEPS = 600
+STEPS = 20_000
+BATCH_IMAGES = 24
+LEARNING_RATE = 2e-3
+WEIGHT_DECAY = 0.05
+FINE_TUNING_STEPS = 600
 CALIBRATION_BATCHES = 6
 SUTURE_LEARNING_RATE = 8e-3
 
 
 def speed_up_on_cpu(network: Network) -> None:
-    """PyTorch differentiates strided and wide depthwise convolutions several times faster in single precision."""
+    """Runs strided and wide depthwise convolutions in single precision, where their gradients are much faster."""
 
     def in_single_precision(forward: Callable[[Tensor], Tensor], features: Tensor) -> Tensor:
         with torch.autocast("cpu", enabled=False):
@@ -41,13 +45,24 @@ def speed_up_on_cpu(network: Network) -> None:
             layer.forward = partial(in_single_precision, layer.forward)  # type: ignore[method-assign]
 
 
+def input_of(plan: Plan, start: Path | None) -> InputSpec:
+    """Returns the plan's input, or else that of the model that training starts from, or else the default."""
+    if plan.input:
+        return plan.input
+    if start:
+        return read_spec(start).input or DEFAULT_INPUT_SPEC
+    return DEFAULT_INPUT_SPEC
+
+
 def continued(start: Path, types: tuple[str, ...]) -> Network:
-    """The model's weights, with each type's outputs moved to its place among these types."""
-    old, old_types, network = Network.load(start / WEIGHTS), read_spec(start).types, Network([len(types)])
+    """Returns a network for these types with the weights of `start`. A type that it knows keeps its outputs."""
+    old = Network.load(start / WEIGHTS)
+    old_types = read_spec(start).types
+    network = Network([len(types)])
     state = network.state_dict()
     for name, value in old.state_dict().items():
         if name.startswith(("detector.tips.logits", "detector.namers.0.logits")):
-            others = len(value) - old.lessons[0]
+            others = len(value) - old.type_counts[0]  # the classifier head has a row for Other before the types
             state[name][:others] = value[:others]
             for row, kind in zip(value[others:], old_types, strict=False):
                 if kind in types:
@@ -58,42 +73,56 @@ def continued(start: Path, types: tuple[str, ...]) -> Network:
 
 
 class TipMaskLearner(Learner):
+    """What training a whole model and fine-tuning one have in common."""
+
     network: Network
     average_decay = 0.998
+    design = (
+        f"One backbone (timm's `{BACKBONE}`) feeds a tip head, a whole-instrument head, a classifier head and a "
+        "Mask R-CNN mask branch."
+    )
 
-    def __init__(self, plan: Plan, sets: list[LabelledSet], network: Network, steps: int) -> None:
-        super().__init__(network, plan.steps or steps)
+    def __init__(
+        self, plan: Plan, sets: list[LabelledSet], network: Network, model_input: InputSpec, steps: int
+    ) -> None:
+        super().__init__(network, model_input, plan.steps or steps)
         self._rate = plan.learning_rate or LEARNING_RATE
         self.batch_images = plan.batch_images or BATCH_IMAGES
-        self._batches = Batches(plan, sets, self.batch_images, network.lessons[0])
+        self._batches = Batches(plan, sets, self.batch_images, network.type_counts[0], model_input)
         if not torch.cuda.is_available():
             speed_up_on_cpu(network)
 
     def make_optimiser(self) -> torch.optim.Optimizer:
-        """The pretrained backbone learns at half the rate, and only kernels decay."""
+        """Returns AdamW. The pretrained backbone learns at half the rate, and only kernels have weight decay."""
         groups: dict[tuple[bool, bool], list[Tensor]] = {}
         for name, parameter in self.named_parameters():
-            groups.setdefault((".to_stride_" in name, parameter.ndim > 1), []).append(parameter)
-        settings = [
-            {"params": parameters, "lr": self._rate / 2 if backbone else self._rate, "weight_decay": 0.05 * kernel}
-            for (backbone, kernel), parameters in groups.items()
-        ]
+            is_backbone = ".to_stride_" in name
+            is_kernel = parameter.ndim > 1
+            groups.setdefault((is_backbone, is_kernel), []).append(parameter)
+        settings = []
+        for (is_backbone, is_kernel), parameters in groups.items():
+            rate = self._rate / 2 if is_backbone else self._rate
+            settings.append({"params": parameters, "lr": rate, "weight_decay": WEIGHT_DECAY if is_kernel else 0.0})
         return torch.optim.AdamW(settings, fused=True)
 
-    def rate_share(self, step: int) -> float:
+    def rate_factor(self, step: int) -> float:
         return warm_cosine(step, self.steps)
 
     def calibrate(self) -> None:
-        random, cpu = np.random.default_rng(0), torch.device("cpu")
+        """Measures the ranges that the network needs to run in 8-bit integers."""
+        random = np.random.default_rng(0)
+        cpu = torch.device("cpu")
         calibrate(self.network, (self._batches.draw(random, cpu).images for _ in range(CALIBRATION_BATCHES)))
 
 
 class WholeLearner(TipMaskLearner):
+    """Trains the backbone, the heads and the mask branch."""
+
     def __init__(self, plan: Plan, sets: list[LabelledSet], start: Path | None) -> None:
         if not plan.types or {labelled.has_masks for labelled in sets if labelled.split("train")} != {True, False}:
             raise IndexerError("A whole model needs `types`, a set with tip boxes and a set with masks. See --teach.")
         network = continued(start, plan.types) if start else Network([len(plan.types)], pretrained=plan.pretrained)
-        super().__init__(plan, sets, network, STEPS)
+        super().__init__(plan, sets, network, input_of(plan, start), STEPS)
         self.foreground = nn.Conv2d(MASK_CHANNELS, 1, 1)  # "any instrument", a side output that only training uses
         # The first layers find edges and colours as they are, and training them would take a third of the time.
         network.detector.stem.requires_grad_(False).eval()
@@ -104,38 +133,41 @@ class WholeLearner(TipMaskLearner):
         features = heads.features[: len(batch.foreground)]
         side = functional.binary_cross_entropy_with_logits(self.foreground(features)[:, 0].float(), batch.foreground)
         total = losses.tip_loss(heads, batch) + losses.tool_loss(heads, batch) + 3 * side
-        total += 0.5 * losses.name_loss(heads, batch)
+        total += 0.5 * losses.type_loss(heads, batch)
         if len(batch.regions):
             total += losses.mask_loss(self.network.masks(features, batch.regions).float(), batch.masks)
         return total
 
 
-class LessonLearner(TipMaskLearner):
-    """Only the new types' namer learns. All else stays exactly as it was, so the old data is not needed."""
+class FineTuningLearner(TipMaskLearner):
+    """Trains only a new classifier head for the new types. No other weight changes, so the old data is not needed."""
 
     average_decay = 0.98
 
     def __init__(self, plan: Plan, sets: list[LabelledSet], start: Path) -> None:
+        model_input = read_spec(start).input or DEFAULT_INPUT_SPEC
+        if plan.input and plan.input != model_input:
+            raise IndexerError("--teach keeps the model's input size. Remove `input` from the plan.")
         network = Network.load(start / WEIGHTS).requires_grad_(False)
-        namer = Namer(len(plan.types) - sum(network.lessons))
+        head = ClassifierHead(len(plan.types) - sum(network.type_counts))
         known = {name: value for name, value in network.detector.namers[0].state_dict().items() if "logits" not in name}
-        namer.load_state_dict(known, strict=False)
-        network.detector.namers.append(namer.train())
-        super().__init__(plan, sets, network, LESSON_STEPS)
+        head.load_state_dict(known, strict=False)
+        network.detector.namers.append(head.train())
+        super().__init__(plan, sets, network, model_input, FINE_TUNING_STEPS)
 
     def loss(self, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
         batch = self._batches.draw(random, device)
-        return losses.name_loss(self.network.detector(batch.images), batch)
+        return losses.type_loss(self.network.detector(batch.images), batch)
 
 
 class SutureLearner(Learner):
-    """It learns from drawn sutures alone, over frames that show none of the suturing types."""
+    """Trains the suture finder on drawn sutures only, over frames that show none of the suturing types."""
 
     network: SutureFinder
     batch_images = 12
 
-    def __init__(self, plan: Plan, sets: list[LabelledSet]) -> None:
-        super().__init__(SutureFinder(), plan.sutures.steps)
+    def __init__(self, plan: Plan, sets: list[LabelledSet], model_input: InputSpec) -> None:
+        super().__init__(SutureFinder(), model_input, plan.sutures.steps)
 
         def without_suturing(labelled: LabelledSet) -> LabelledSet:
             plain = [item for item in labelled.examples if all(t.name not in plan.sutures.types for t in item.things)]
@@ -148,13 +180,16 @@ class SutureLearner(Learner):
     def make_optimiser(self) -> torch.optim.Optimizer:
         return torch.optim.AdamW(self.parameters(), SUTURE_LEARNING_RATE, fused=True)
 
-    def rate_share(self, step: int) -> float:
+    def rate_factor(self, step: int) -> float:
         return warm_cosine(step, self.steps)
 
     def loss(self, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
-        views = (random_view(*self._pool.draw(random), (), random).image for _ in range(self.batch_images))
-        images, cells = zip(
-            *(suture_example(view, number % 2 == 0, random) for number, view in enumerate(views)), strict=True
-        )
+        images, cells = [], []
+        for number in range(self.batch_images):
+            example, source = self._pool.draw(random)
+            view = random_view(example, source, (), random, self.input)
+            image, targets = suture_example(view.image, with_sutures=number % 2 == 0, random=random)
+            images.append(image)
+            cells.append(targets)
         logits = self.network(torch.from_numpy(np.array(images)).to(device))
         return functional.binary_cross_entropy_with_logits(logits, torch.from_numpy(np.array(cells)).to(device))

@@ -1,4 +1,4 @@
-"""What training minimises."""
+"""The losses of the heads and of the mask branch."""
 
 import torch
 from torch import Tensor
@@ -8,17 +8,18 @@ from torchvision.ops import generalized_box_iou_loss
 from indexer.detection.tipmask.network import Heads, cell_boxes, per_cell
 from indexer.training.tipmask.batches import Batch
 
-NAME_SMOOTHING = 0.03
+LABEL_SMOOTHING = 0.03
 
 
 def quality_focal(logits: Tensor, targets: Tensor) -> Tensor:
+    """Returns the quality focal loss (Li et al. 2020) of each logit."""
     entropy = functional.binary_cross_entropy_with_logits(logits, targets, reduction="none")
     return entropy * (logits.sigmoid() - targets).square()
 
 
-def box_errors(reach: Tensor, boxes: Tensor) -> Tensor:
-    """1 - GIoU for each cell."""
-    return generalized_box_iou_loss(cell_boxes(reach), boxes)
+def box_errors(distances: Tensor, boxes: Tensor) -> Tensor:
+    """Returns 1 - GIoU for each cell."""
+    return generalized_box_iou_loss(cell_boxes(distances), boxes)
 
 
 def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
@@ -26,32 +27,35 @@ def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
 
 
 def mask_loss(logits: Tensor, targets: Tensor) -> Tensor:
+    """Returns the cross-entropy plus the Dice loss."""
     probabilities = logits.sigmoid()
-    rng = 1 - (2 * (probabilities * targets).sum((1, 2)) + 1) / ((probabilities + targets).sum((1, 2)) + 1)
-    return functional.binary_cross_entropy_with_logits(logits, targets) + rng.mean()
+    dice = 1 - (2 * (probabilities * targets).sum((1, 2)) + 1) / ((probabilities + targets).sum((1, 2)) + 1)
+    return functional.binary_cross_entropy_with_logits(logits, targets) + dice.mean()
 
 
-def name_loss(heads: Heads, batch: Batch) -> Tensor:
-    """Where the labels only rule names out, any other name is right."""
-    if not len(batch.named_images):
-        return heads.name_logits.sum() * 0
-    votes = per_cell(heads.name_logits)[batch.named_images]
-    probabilities = (votes * batch.named_cells[..., None]).sum(dim=1).log_softmax(dim=1)
-    right = probabilities.masked_fill(~batch.right_names, -1e4).logsumexp(dim=1)
-    return -(
-        (1 - NAME_SMOOTHING) * right + NAME_SMOOTHING * probabilities.mean(dim=1) * (batch.right_names.sum(1) == 1)
-    ).mean()
+def type_loss(heads: Heads, batch: Batch) -> Tensor:
+    """Returns the classifier heads' loss. Where the labels only exclude some types, any other type counts as right."""
+    if not len(batch.typed_images):
+        return heads.type_logits.sum() * 0
+    logits = per_cell(heads.type_logits)[batch.typed_images]
+    log_probabilities = (logits * batch.typed_cells[..., None]).sum(dim=1).log_softmax(dim=1)
+    right = log_probabilities.masked_fill(~batch.allowed_types, -1e4).logsumexp(dim=1)
+    has_one_type = batch.allowed_types.sum(1) == 1
+    smoothing = LABEL_SMOOTHING * log_probabilities.mean(dim=1) * has_one_type
+    return -((1 - LABEL_SMOOTHING) * right + smoothing).mean()
 
 
 def tip_loss(heads: Heads, batch: Batch) -> Tensor:
+    """Returns the loss of the tip head's scores and boxes."""
     scores, known, boxes, weights = batch.tips
     focal = (quality_focal(per_cell(heads.tip_logits), scores) * known).sum() / scores.sum().clamp(min=1)
-    return 1.5 * focal + 2 * weighted_mean(box_errors(heads.tip_reach, boxes), weights)
+    return 1.5 * focal + 2 * weighted_mean(box_errors(heads.tip_distances, boxes), weights)
 
 
 def tool_loss(heads: Heads, batch: Batch) -> Tensor:
+    """Returns the loss of the whole-instrument head, on the images that have masks."""
     scores, _, boxes, weights = batch.tools
-    errors = box_errors(heads.tool_reach[: len(scores)], boxes)
+    errors = box_errors(heads.tool_distances[: len(scores)], boxes)
     # A cell learns to score the quality of its own box, and a small instrument counts as much as a large one.
     quality = scores * (1 - errors.detach()).clamp(min=0)[..., None]
     cells = scores.sum().clamp(min=1)

@@ -1,4 +1,4 @@
-"""Gives masks to the instruments that have only a tip box, so that they can be named whole and pasted."""
+"""Gives masks to the instruments that have only a tip box, so that training can classify and paste them whole."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ SAME_TIP_IOU = 0.3
 
 
 def with_outlines(labelled: LabelledSet, detector: Detector) -> LabelledSet:
-    """Only the training operations get them, and only where the detector found the labelled tip on an instrument."""
+    """Returns the set with the detector's masks on the training examples, where it found the labelled tip."""
     if labelled.has_masks:
         return labelled
     training = {example.image: example for example in labelled.split("train")}
@@ -20,7 +20,9 @@ def with_outlines(labelled: LabelledSet, detector: Detector) -> LabelledSet:
         things = []
         for thing in training[path].things:
             masks = [mask for tip, mask in whole if thing.tip and tip.iou(thing.tip) >= SAME_TIP_IOU]
-            rle = masks[0].encode(size) if len(masks) == 1 and thing.name not in detector.spec.free_standing else None
+            rle = None
+            if len(masks) == 1 and thing.name not in detector.spec.free_standing:
+                rle = masks[0].encode(size)
             things.append(thing._replace(rle=rle.as_coco() if rle else None))
         outlined[path] = replace(training[path], things=tuple(things))
     return replace(labelled, examples=[outlined.get(example.image, example) for example in labelled.examples])

@@ -1,4 +1,4 @@
-"""Draws threads and needles over pictures. Few labelled frames show any, and drawn ones can be had without end."""
+"""Draws threads and needles over pictures. Few labelled frames show any, but we can draw as many as we need."""
 
 import cv2
 import numpy as np
@@ -8,12 +8,12 @@ from indexer.structures.geometry import Floats, Pixels, Size
 
 # Dyed braid, dyed monofilament, blue polypropylene, silk, barbed green, and undyed.
 THREAD_COLOURS = (75, 35, 105), (45, 20, 55), (40, 50, 140), (25, 15, 18), (85, 85, 70), (200, 185, 165)
-FINENESS = 2  # they are drawn this much larger, since they are thinner than a pixel
+SUPERSAMPLING = 2  # lines are drawn this much larger and then reduced, because they can be thinner than a pixel
 POINTS = 60
 
 
 def thread_points(size: Size, random: np.random.Generator) -> Floats:
-    """A cubic Bezier curve: slack, or pulled taut."""
+    """Returns the points of a thread: a cubic Bezier curve that is slack or pulled tight."""
     start, end = random.uniform(-0.1, 1.1, (2, 2)) * size
     slack = random.choice([0.03, 0.2, 0.45]) * size.width
     middle = start + np.outer([1 / 3, 2 / 3], end - start) + random.normal(0, slack, (2, 2))
@@ -23,7 +23,7 @@ def thread_points(size: Size, random: np.random.Generator) -> Floats:
 
 
 def needle_points(size: Size, random: np.random.Generator) -> Floats:
-    """Part of a circle, seen at a slant."""
+    """Returns the points of a needle: part of a circle, seen at an angle."""
     angles = np.linspace(0, random.uniform(1.5, 3.2), POINTS) + random.uniform(0, 2 * np.pi)
     arc = (np.cos(angles) + 1j * np.sin(angles) * random.uniform(0.45, 1)) * np.exp(1j * random.uniform(0, np.pi))
     arc = arc * random.uniform(0.06, 0.2) * size.width
@@ -31,24 +31,27 @@ def needle_points(size: Size, random: np.random.Generator) -> Floats:
 
 
 def stroke(points: Floats, width: float, size: Size) -> Floats:
-    """How much of each pixel the line covers."""
-    fine = np.zeros((size.height * FINENESS, size.width * FINENESS), np.uint8)
-    corners = (points * FINENESS * 16).astype(np.int32)
-    cv2.polylines(fine, [corners], False, (255,), max(round(width * FINENESS), 1), cv2.LINE_AA, shift=4)
+    """Returns the fraction of each pixel that the line covers."""
+    fine = np.zeros((size.height * SUPERSAMPLING, size.width * SUPERSAMPLING), np.uint8)
+    corners = (points * SUPERSAMPLING * 16).astype(np.int32)
+    cv2.polylines(fine, [corners], False, (255,), max(round(width * SUPERSAMPLING), 1), cv2.LINE_AA, shift=4)
     return np.asarray(cv2.resize(fine, size, interpolation=cv2.INTER_AREA) / 255, np.float32)
 
 
 def draw_sutures(image: Pixels, random: np.random.Generator) -> tuple[Pixels, Floats]:
-    """Returns the new image, and where they are. They take the scene's light, and glint."""
-    size, result = Size.of(image), image.astype(np.float32)
+    """Returns the image with sutures, and the fraction of each pixel that they cover. They are lit like the scene."""
+    size = Size.of(image)
+    result = image.astype(np.float32)
     light = cv2.blur(image.max(axis=2).astype(np.float32), (31, 31)) / 170
     covered = np.zeros_like(light)
     for is_needle in random.random(random.integers(1, 4)) < 0.35:
         if is_needle:
-            points, width = needle_points(size, random), random.uniform(1.2, 4)
+            points = needle_points(size, random)
+            width = random.uniform(1.2, 4)
             colour = np.array([1, 0.92, 0.9]) * random.choice([45, 150, 220, 250])
         else:
-            points, width = thread_points(size, random), random.uniform(0.5, 2.4)
+            points = thread_points(size, random)
+            width = random.uniform(0.5, 2.4)
             colour = THREAD_COLOURS[random.integers(len(THREAD_COLOURS))] * random.uniform(0.75, 1.25, 3)
         cover = cv2.GaussianBlur(stroke(points, width, size), (0, 0), random.uniform(0.3, 0.8)) * (light > 0.2)
         noise = cv2.resize(random.random((size.height // 3, size.width // 3), np.float32), size)
@@ -60,10 +63,11 @@ def draw_sutures(image: Pixels, random: np.random.Generator) -> tuple[Pixels, Fl
 
 
 def suture_example(image: Pixels, with_sutures: bool, random: np.random.Generator) -> tuple[Pixels, Floats]:
-    """The image, and which feature cells show one. Compressing it hides that the lines were drawn."""
-    image, covered = draw_sutures(image, random) if with_sutures else (image, np.zeros(image.shape[:2], np.float32))
-    _, packed = cv2.imencode(".jpg", image[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, int(random.integers(45, 95))])
-    share = cv2.resize(covered, None, fx=1 / FEATURE_STRIDE, fy=1 / FEATURE_STRIDE, interpolation=cv2.INTER_AREA)
-    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR_RGB), np.uint8), np.asarray(share * 10, np.float32).clip(
-        0, 1
-    )
+    """Returns an image, and a target from 0 to 1 for each feature cell. JPEG compression hides that it was drawn."""
+    covered = np.zeros(image.shape[:2], np.float32)
+    if with_sutures:
+        image, covered = draw_sutures(image, random)
+    _, jpeg = cv2.imencode(".jpg", image[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, int(random.integers(45, 95))])
+    cells = cv2.resize(covered, None, fx=1 / FEATURE_STRIDE, fy=1 / FEATURE_STRIDE, interpolation=cv2.INTER_AREA)
+    targets = np.asarray(cells * 10, np.float32).clip(0, 1)
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR_RGB), np.uint8), targets

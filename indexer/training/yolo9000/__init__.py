@@ -1,0 +1,1 @@
+"""How YOLO9000 is trained."""
