@@ -41,7 +41,7 @@ def detect_in_frames(detector: Detector, frames: Sequence[Pixels], min_score: fl
     aspects = [field_aspect(field, Size.of(frame)) for field, frame in zip(fields, frames, strict=True)]
     rows = detect_in_pictures(detector, detector.spec, pictures, aspects, min_score)
     return [
-        [detection.out_of(field) for detection in row] if state_of(picture)[0] == State.SURGERY else []
+        [detection.out_of(field) for detection in row] if state_of(picture) == State.SURGERY else []
         for row, picture, field in zip(rows, pictures, fields, strict=True)
     ]
 

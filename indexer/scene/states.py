@@ -1,68 +1,110 @@
-"""Tells surgery from the other things that a recording shows, by their colours."""
+"""Tells surgery from the other things that a recording shows.
+
+Simple rules recognise the screens that show no scene at all. Every other picture goes to the learned test.
+"""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
+from indexer.scene.body import outside_probability, thumbnail_of
+from indexer.scene.judging import SURELY_OUTSIDE
 from indexer.structures.frames import Sample, State
-from indexer.structures.geometry import Pixels, Size
+from indexer.structures.geometry import Pixels
 from indexer.structures.resizing import BLACK
 
-THUMBNAIL = Size(60, 42)
-TISSUE_HUES = 140, 12  # purple through red to orange, of OpenCV's 180
-MIN_TISSUE_SATURATION = 40
-MIN_TISSUE_SHARE = 0.1
-MIN_LIT_SHARE = 0.03
-FLAT_LEVELS, FLAT_SHARE = 3, 0.9  # a caption may lie on the rest
+FLAT_LEVELS = 3  # how far compression moves the pixels of a flat colour
+MAX_CAPTION_SHARE = 0.06
+THICKER_THAN_CAPTION = np.ones((9, 9), np.uint8)  # in pixels of the thumbnail
+FIELD_EDGE = np.ones((5, 5), np.uint8)
 CENSORED_SATURATION = 60
 MIN_BAR_HUES = 4
-# Skin and gloves can look like tissue, so a picture needs more tissue for a while after a view outside the body.
-DOUBT_MS, DOUBT_SAMPLES, CLEAR_TISSUE_SHARE = 3000, 99, 0.8
+MIN_BAR_SATURATION, MIN_BAR_BRIGHTNESS = 150, 100
 
 
-def has_colour_bars(colours: Pixels, hsv: Pixels) -> bool:
-    upper, lower = THUMBNAIL.height // 8, THUMBNAIL.height // 3
-    if cv2.norm(colours[upper], colours[lower], cv2.NORM_L1) > 2 * colours[upper].size:
+def _matching(thumbnail: Pixels, colour: Pixels) -> cv2.typing.MatLike:
+    """Returns a mask of the pixels that have that colour."""
+    levels = colour.astype(float)
+    return cv2.inRange(thumbnail, levels - FLAT_LEVELS, levels + FLAT_LEVELS)
+
+
+def _flat_colour(thumbnail: Pixels) -> Pixels | None:
+    """Returns the picture's colour if it shows nothing else, except a border and captions.
+
+    A dark or pale scene is not flat: its shading, or any object in it, is thicker than a line of text.
+    """
+    height, width, _ = thumbnail.shape
+    middle = thumbnail[height // 5 : -height // 5 : 6, width // 5 : -width // 5 : 6].reshape(-1, 3)
+    colour = np.sort(middle, axis=0)[len(middle) // 2]
+    background = _matching(thumbnail, colour)
+    if cv2.countNonZero(background) < height * width / 2:
+        return None
+    corners = thumbnail[:: height - 1, :: width - 1].reshape(-1, 3)
+    border_colour = np.sort(corners, axis=0)[1]
+    border = cv2.subtract(_matching(thumbnail, border_colour), background)
+    content = cv2.bitwise_not(cv2.bitwise_or(background, cv2.dilate(border, FIELD_EDGE)))
+    if cv2.countNonZero(content) > MAX_CAPTION_SHARE * height * width:
+        return None
+    if cv2.countNonZero(cv2.erode(content, THICKER_THAN_CAPTION, borderValue=(0,))):
+        return None
+    return colour
+
+
+def _has_colour_bars(thumbnail: Pixels) -> bool:
+    """Returns whether the upper part of the picture has upright stripes of several vivid hues."""
+    upper, lower = thumbnail[len(thumbnail) // 8], thumbnail[len(thumbnail) // 3]
+    if cv2.norm(upper, lower, cv2.NORM_L1) > 2 * upper.size:
         return False
-    vivid = hsv[upper, (hsv[upper, :, 1] > 150) & (hsv[upper, :, 2] > 100), 0]
-    return len(np.unique((vivid.astype(int) + 15) // 30 % 6)) >= MIN_BAR_HUES
+    hue, saturation, brightness = cv2.cvtColor(upper[None], cv2.COLOR_RGB2HSV)[0].T
+    vivid_hues = hue[(saturation > MIN_BAR_SATURATION) & (brightness > MIN_BAR_BRIGHTNESS)].astype(int)
+    nearest_of_six_hues = (vivid_hues + 15) // 30 % 6  # OpenCV's hues run to 180
+    return len(np.unique(nearest_of_six_hues)) >= MIN_BAR_HUES
 
 
-def state_of(picture: Pixels) -> tuple[State, float]:
-    """Also gives the share of the lit pixels that look like tissue."""
-    colours = np.asarray(cv2.resize(picture, THUMBNAIL), np.uint8)
-    hsv = np.asarray(cv2.cvtColor(colours, cv2.COLOR_RGB2HSV), np.uint8)
-    hue, saturation, value = hsv.reshape(-1, 3).T
-    is_lit = value > BLACK + 5
-    lit = np.count_nonzero(is_lit)
-    if lit < MIN_LIT_SHARE * len(is_lit):
-        return State.BLANK, 0
-    for x, y in ((0.5, 0.2), (0.3, 0.7)):  # two places, in case a caption covers one
-        place = int(y * THUMBNAIL.height), int(x * THUMBNAIL.width)
-        low, high = (colours[place].astype(float) + step for step in (-FLAT_LEVELS, FLAT_LEVELS))
-        if hsv[place][2] > BLACK and cv2.countNonZero(cv2.inRange(colours, low, high)) >= FLAT_SHARE * lit:
-            return State.CENSORED if hsv[place][1] >= CENSORED_SATURATION else State.BLANK, 0
-    if has_colour_bars(colours, hsv):
-        return State.COLOUR_BARS, 0
-    reddish = (hue >= TISSUE_HUES[0]) | (hue <= TISSUE_HUES[1])
-    share = np.count_nonzero(is_lit & reddish & (saturation >= MIN_TISSUE_SATURATION)) / lit
-    return State.SURGERY if share >= MIN_TISSUE_SHARE else State.OUT_OF_BODY, float(share)
+def state_without_content(thumbnail: Pixels) -> State | None:
+    """Returns the state of a thumbnail that is blank, censored or colour bars, and None if it shows a scene."""
+    colour = _flat_colour(thumbnail)
+    if colour is None:
+        return State.COLOUR_BARS if _has_colour_bars(thumbnail) else None
+    _, saturation, brightness = cv2.cvtColor(colour[None, None], cv2.COLOR_RGB2HSV)[0, 0]
+    if brightness > BLACK and saturation >= CENSORED_SATURATION:
+        return State.CENSORED
+    return State.BLANK
+
+
+def _classify(picture: Pixels) -> tuple[State, float | None]:
+    thumbnail = thumbnail_of(picture)
+    state = state_without_content(thumbnail)
+    if state is not None:
+        return state, None
+    probability = outside_probability(thumbnail)
+    return State.OUT_OF_BODY if probability >= SURELY_OUTSIDE else State.SURGERY, probability
+
+
+def state_of(picture: Pixels) -> State:
+    """Returns what a picture shows, judged without any neighbours."""
+    return _classify(picture)[0]
+
+
+def picture_outside_probability(picture: Pixels) -> float | None:
+    """Returns the probability that is stored for a picture. It is None if the picture shows no scene."""
+    return _classify(picture)[1]
 
 
 class StateJudge:
-    """Is given one video's readable samples in order."""
+    """Gives each readable sample its state and its probability of being outside the body.
+
+    It looks at one picture at a time. `judging.outside_flags` decides about the doubtful ones once a run is complete.
+    """
 
     def __init__(self, inside_ms: Sequence[tuple[int, int]] = ()) -> None:
+        """`inside_ms` are the stretches that a person has declared to be surgery. Each excludes its end."""
         self._inside_ms = inside_ms
-        self._doubt_until_ms = self._doubted_samples = 0
 
     def judge(self, sample: Sample, picture: Pixels) -> Sample:
-        self._doubted_samples = max(self._doubted_samples - 1, 0)
-        state, tissue = state_of(picture)
-        in_doubt = self._doubted_samples and sample.time_ms < self._doubt_until_ms
-        if state == State.OUT_OF_BODY:
-            self._doubt_until_ms, self._doubted_samples = sample.time_ms + DOUBT_MS, DOUBT_SAMPLES
-        elif state == State.SURGERY and in_doubt and tissue < CLEAR_TISSUE_SHARE:
-            state = State.OUT_OF_BODY
-        return sample._replace(state=state)
+        """Returns the sample with its state and its probability."""
+        state, probability = _classify(picture)
+        if any(start <= sample.time_ms < end for start, end in self._inside_ms):
+            state = State.SURGERY
+        return sample._replace(state=state, outside_probability=probability)

@@ -10,10 +10,11 @@ import numpy as np
 import pytest
 
 from indexer.video.drawn_clip import tissue
-from tests.support.filming import drapes, film, frames_of
+from tests.support.filming import film, frames_of
 from tests.support.formats import FORMATS
 from tests.support.needs import program
 from tests.support.numbered import write_dicom
+from tests.support.outside import room
 
 BRIDGE_MS = 2000
 
@@ -97,7 +98,7 @@ def test_frames_that_show_no_surgery_stay_with_their_state_and_get_nothing(site,
     busy = frames_of(clips(0, 16, site.folder / "whole.mp4"))[150:175]
     film(
         site.archive / "a.mp4",
-        busy + [np.full_like(busy[0], (0, 0, 255))] * 25 + list(map(drapes, busy)) + [busy[0] * 0] * 25,
+        busy + [np.full_like(busy[0], (0, 0, 255))] * 25 + list(map(room, busy)) + [busy[0] * 0] * 25,
     )
     site.run("index", "--fps", "all")
     sql = """SELECT state, count(DISTINCT frame_index), count(track_id) > 0

@@ -1,16 +1,23 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import cv2
 import numpy as np
 import pytest
 
 from indexer.pipeline.stages.scene import MEMORY_SAMPLES
 from indexer.pipeline.stills import images_below, read_image
+from indexer.scene.body import outside_probability
 from indexer.scene.field import picture_of
-from indexer.scene.states import state_of
-from indexer.structures.frames import State
+from indexer.scene.judging import CLEARLY_INSIDE, PLAINLY_OUTSIDE
+from indexer.scene.states import StateJudge, picture_outside_probability, state_of
+from indexer.structures.frames import Sample, State
+from indexer.structures.geometry import Size
 from indexer.video.drawn_clip import tissue
-from tests.support.filming import drapes, film
+from tests.support.filming import film, frames_of
+from tests.support.outside import room
 
 TISSUE = tissue(np.random.default_rng(0))
+ROOM = room(TISSUE)
 BARS = np.uint8([[[191, 191, 191], [191, 191, 0], [0, 191, 191], [0, 191, 0], [191, 0, 191], [191, 0, 0], [0, 0, 191]]])
 
 
@@ -22,39 +29,106 @@ def through_scope(image):
     return image * cv2.circle(np.zeros_like(image), (320, 180), 250, (1, 1, 1), -1)
 
 
+def with_small_room(image):
+    image[140:220, 270:370] = room((100, 80))
+    return image
+
+
+def monochrome(image):
+    return cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
+
+
+def fluorescent(image):
+    height, width, _ = image.shape
+    patch = cv2.ellipse(image.copy(), (width // 2, height // 2), (width // 4, height // 6), 30, 0, 360, (0, 255, 0), -1)
+    return cv2.addWeighted(image, 0.4, patch, 0.6, 0)
+
+
+CONDITIONS = {
+    "plain": lambda image: image,
+    "monochrome": monochrome,
+    "fluorescent": fluorescent,
+    "blue cast": lambda image: cv2.multiply(image, (0.7, 0.95, 1.35, 0)),
+    "smoke": lambda image: cv2.convertScaleAbs(image, alpha=0.4, beta=110),
+    "dark": lambda image: image // 5,
+    "burnt out": lambda image: cv2.convertScaleAbs(image, alpha=2),
+}
+
+
 @pytest.mark.parametrize(
     ("frame", "state"),
     [
         (through_scope(TISSUE), State.SURGERY),
         (flat(0, 0, 0), State.BLANK),
         (flat(255, 255, 255), State.BLANK),
+        (np.random.default_rng(0).integers(8, 20, TISSUE.shape, np.uint8), State.BLANK),
         (through_scope(flat(128, 128, 128)), State.BLANK),
         (cv2.putText(flat(0, 0, 0), "NO SIGNAL", (250, 180), 0, 0.7, (255, 255, 255)), State.BLANK),
         (cv2.resize(BARS, (640, 360), interpolation=cv2.INTER_NEAREST), State.COLOUR_BARS),
         (flat(0, 0, 255), State.CENSORED),
         (cv2.putText(flat(10, 20, 200), "censored", (250, 180), 0, 1, (255, 255, 255), 2), State.CENSORED),
-        (drapes(TISSUE), State.OUT_OF_BODY),
+        (ROOM, State.OUT_OF_BODY),
+        (through_scope(ROOM), State.OUT_OF_BODY),
     ],
 )
 def test_states(frame, state):
-    assert state_of(picture_of(frame)[0])[0] == state
+    picture, _ = picture_of(frame)
+    assert state_of(picture) == state
+    shows_a_scene = state in (State.SURGERY, State.OUT_OF_BODY)
+    assert (picture_outside_probability(picture) is not None) == shows_a_scene
 
 
-def test_a_resume_says_the_same_of_each_sample(read, tmp_path):
-    half = np.hstack([drapes(TISSUE)[:, :320], TISSUE[:, 320:]])[::4, ::4]
-    frames = [drapes(TISSUE)[::4, ::4] if n == MEMORY_SAMPLES else np.roll(half, n // 9, 0) for n in range(200)]
+@pytest.mark.parametrize(
+    "picture", [ROOM // 12, ROOM // 10 + 225, with_small_room(flat(255, 255, 255)), with_small_room(flat(0, 0, 255))]
+)
+def test_a_dark_or_pale_or_small_view_of_a_room_is_not_blank(picture):
+    assert state_of(picture) == State.OUT_OF_BODY
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_drawn_views_are_plain_at_any_size(seed, clips, tmp_path):
+    frames = frames_of(clips(0, 16, tmp_path / "a.mp4"))[::50] if seed == 0 else [tissue(np.random.default_rng(seed))]
+    for size in (Size(640, 360), Size(160, 90), Size(64, 64), Size(720, 1280)):
+        assert outside_probability(room(size, seed)) >= PLAINLY_OUTSIDE
+        for frame in frames:
+            assert outside_probability(cv2.resize(frame, size, interpolation=cv2.INTER_AREA)) < CLEARLY_INSIDE
+
+
+def test_threads_get_the_same_answers():
+    pictures = [TISSUE, ROOM, TISSUE // 2 + ROOM // 2] * 20
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(outside_probability, pictures)) == list(map(outside_probability, pictures))
+
+
+@pytest.mark.parametrize(("picture", "state"), [(ROOM, State.OUT_OF_BODY), (flat(0, 0, 0), State.BLANK)])
+def test_a_corrected_stretch_is_surgery_and_keeps_its_probability(picture, state):
+    judge = StateJudge([(200, 600)])
+    samples = [judge.judge(Sample(n, 200 * n, 200 * n + 40, Size.of(picture)), picture) for n in range(4)]
+    assert [sample.state for sample in samples] == [state, State.SURGERY, State.SURGERY, state]
+    assert {sample.outside_probability for sample in samples} == {picture_outside_probability(picture)}
+
+
+def test_a_single_view_of_the_room_is_found_and_a_resume_says_the_same_of_each_sample(read, tmp_path):
+    frames = [np.roll(TISSUE[::4, ::4], n // 9, 1) for n in range(200)]
+    frames[MEMORY_SAMPLES] = room(frames[0])
     whole = [sample for sample, _ in read(film(tmp_path / "a.mp4", frames), look=len)]
-    assert [sample.frame_index for sample in whole if sample.state == State.OUT_OF_BODY] == list(range(100, 175))
+    assert [sample.frame_index for sample in whole if sample.state != State.SURGERY] == [MEMORY_SAMPLES]
     for first in (128, 176, 192):
         assert [sample for sample, _ in read(tmp_path / "a.mp4", look=len, first_sample=first)] == whole[first:]
 
 
-def test_real_views_outside_the_body_are_found_and_few_others(read, data):
-    def states(paths):
-        return [sample.state != State.SURGERY for path in paths for sample, _ in read(path, 5, len)]
+# The shipped network did not learn from the videos and the photographs below.
 
-    outside = states(data / f"videos/out-of-body/part_{number}.mp4" for number in range(1, 7))
-    assert np.mean(outside[36:100]) > 0.9 and not any(outside[:32] + outside[104:])
-    assert np.mean(states([*(data / "videos/actions").iterdir(), *(data / "videos/full-size").iterdir()])) < 0.01
-    stills = [path for folder in ("boxes", "masks") for path in images_below(data / folder)[::10]]
-    assert np.mean([state_of(picture_of(read_image(path))[0])[0] != State.SURGERY for path in stills]) < 0.01
+
+def test_real_surgery_is_inside_whatever_its_colours_are(read, data):
+    paths = sorted((data / "videos/full-size").iterdir())
+    pictures = [picture for path in paths for _, picture in read(path, 1)]
+    assert np.mean([outside_probability(picture) < CLEARLY_INSIDE for picture in pictures]) > 0.98
+    states = [state_of(condition(picture)) for condition in CONDITIONS.values() for picture in pictures]
+    assert np.mean([state != State.SURGERY for state in states]) < 0.005
+
+
+def test_photographs_are_outside(data):
+    photographs = [read_image(path) for path in images_below(data / "scenes/photographs")[::10]]
+    views = [view for image in photographs for view in (image, monochrome(image))]
+    assert np.mean([state_of(picture_of(view)[0]) != State.OUT_OF_BODY for view in views]) < 0.01

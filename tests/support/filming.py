@@ -20,8 +20,3 @@ def film(path, frames, codec="libx264", tags=None):
             container.mux(stream.encode(av.VideoFrame.from_ndarray(np.ascontiguousarray(frame), "rgb24")))
         container.mux(stream.encode(None))
     return path
-
-
-def drapes(frame):
-    """Green cloth, as the scope sees it outside the body."""
-    return frame[..., [1, 0, 1]]

@@ -3,7 +3,8 @@ import re
 import httpx
 import pytest
 
-from tests.support.filming import drapes, film, frames_of
+from tests.support.filming import film, frames_of
+from tests.support.outside import room
 
 HOSTILE = ["<script>alert(1)</script>", "=1+1"]
 
@@ -15,7 +16,7 @@ def served(new_site, clips):
         frames = frames_of(clips(0, 16, site.folder / "whole.mp4"))
         film(site.archive / "two/1.mpg", frames[:100], "mpeg2video")
         film(site.archive / "two/2.mpg", frames[100:], "mpeg2video")
-        film(site.archive / "out/1.mp4", [*frames[:100], *map(drapes, frames[100:150]), *[frames[90]] * 150])
+        film(site.archive / "out/1.mp4", [*frames[:100], *map(room, frames[100:150]), *[frames[90]] * 150])
         (site.folder / "cases.csv").write_text(
             "file,date,procedure\ntwo,2024-03-02,{}\nout,2024-03-01,{}".format(*HOSTILE)
         )

@@ -7,7 +7,7 @@ so the index always tells which method made a video's rows.
 # These two run in the decoder process, because they need the frame at its full size.
 DECODER_STAGES = {
     "decode": 2,  # chooses the frames to sample, and decodes them
-    "scene": 1,  # finds the endoscope's field, what it shows, and how the camera moved
+    "scene": 2,  # finds the endoscope's field, what it shows, and how the camera moved
 }
 ANALYSIS_STAGES = {
     "detect": 1,  # finds and outlines the instruments
