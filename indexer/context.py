@@ -7,10 +7,11 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from indexer.catalog.videos import KnownFile
 from indexer.db import annotations, catalog, queries, schema
 from indexer.db.connection import Database
 from indexer.db.search import Question
-from indexer.errors import IndexerError
+from indexer.errors import IndexerError, TransientError
 from indexer.services.cluster import Cluster
 from indexer.settings import Settings, database_url, home_folder, load_settings
 from indexer.structures.files import FileState, shown_path
@@ -19,14 +20,24 @@ from indexer.utils.retries import with_retries
 
 @dataclass(frozen=True)
 class Context:
+    """What every command works with."""
+
     settings: Settings
     home: Path
     database: Database
 
     def files_of(self, connection: Connection, video_id: int) -> list[FileState]:
-        """The video's copies, where this machine has them."""
+        """Returns the video's readable files, where this machine has them."""
         files = catalog.readable_files(connection, video_id)
         return [file._replace(path=self.settings.archive.here(file.path)) for file in files]
+
+    def is_unchanged(self, file: KnownFile) -> bool:
+        """Returns whether this machine finds the file on the disk just as it was recorded."""
+        path = self.settings.archive.here(os.fsencode(file.path))
+        try:
+            return FileState(path, file.size_bytes, file.mtime_ns).is_current()
+        except TransientError:
+            return False
 
 
 def private_cluster(home: Path) -> Cluster:
@@ -34,6 +45,7 @@ def private_cluster(home: Path) -> Cluster:
 
 
 def open_database(home: Path, url: str | None) -> Database:
+    """Returns the server at the URL, or else the private cluster, with its schema brought up to date."""
     cluster = private_cluster(home)
     database = Database(url) if url else Database(cluster.url, cluster.start)
     if url:
@@ -49,7 +61,7 @@ def open_context() -> Context:
 
 
 def readings(context: Context, name_or_path: str) -> tuple[str, list[bytes]]:
-    """What was typed, as a pseudonym and as the paths under which a file may be recorded."""
+    """Returns what was typed, as a pseudonym and as the paths under which a file may be recorded."""
     typed = os.fsencode(name_or_path)
     # A link found below a root is recorded under its own name, and one that was named itself under its target's.
     folder, name = os.path.split(os.path.abspath(typed))
@@ -64,8 +76,11 @@ def files_of_operation(context: Context, pseudonym: str) -> list[Path]:
 
 
 def files_meant(context: Context, path: Path) -> list[Path]:
-    """The path itself, unless there is none such and it is an operation's pseudonym."""
-    return (not os.path.lexists(path) and files_of_operation(context, readings(context, str(path))[0])) or [path]
+    """Returns an operation's files if the path does not exist and is its pseudonym, and otherwise the path itself."""
+    if os.path.lexists(path):
+        return [path]
+    pseudonym, _ = readings(context, str(path))
+    return files_of_operation(context, pseudonym) or [path]
 
 
 def no_such_operation(name_or_path: str) -> IndexerError:
@@ -73,6 +88,7 @@ def no_such_operation(name_or_path: str) -> IndexerError:
 
 
 def find_operation(context: Context, connection: Connection, name_or_path: str) -> str:
+    """Returns the pseudonym of the operation that a pseudonym or a file's path means."""
     pseudonym, paths = readings(context, name_or_path)
     for path in paths:
         if operation := queries.operation_of(connection, pseudonym, shown_path(path)):
@@ -89,5 +105,6 @@ def find_annotated_operation(context: Context, connection: Connection, name_or_p
 
 
 def question_from(context: Context, connection: Connection, *, operation: object = None, **filters: Any) -> Question:
+    """Returns a checked search. Its operation may be given by a pseudonym or by a file."""
     pseudonym = None if operation is None else find_operation(context, connection, str(operation))
     return Question(operation=pseudonym, **filters).checked(connection)

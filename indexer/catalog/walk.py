@@ -33,9 +33,13 @@ class Listing:
 
 
 def walk(root: bytes, exclude: tuple[str, ...] = ()) -> Listing:
-    """A file that is named itself counts as a video, whatever its extension. Links are followed, once."""
+    """Lists the files below the root that may be videos. Links are followed, but no folder is entered twice.
+
+    A root that is itself a file counts as a video, whatever its extension.
+    """
     listing = Listing()
-    unwanted = re.compile(os.fsencode("|".join(map(fnmatch.translate, (*CLUTTER, *exclude)))), re.IGNORECASE)
+    patterns = [fnmatch.translate(name) for name in (*CLUTTER, *exclude)]
+    unwanted = re.compile(os.fsencode("|".join(patterns)), re.IGNORECASE)
     visited = set()
     waiting = [(root, 0)]
     while waiting:
@@ -45,7 +49,8 @@ def walk(root: bytes, exclude: tuple[str, ...] = ()) -> Listing:
                 listing.files.append(FileState.of(path))
                 continue
             status = os.stat(path)
-            if (status.st_dev, status.st_ino) in visited or (depth and not stat.S_ISDIR(status.st_mode)):
+            is_special_file = depth > 0 and not stat.S_ISDIR(status.st_mode)  # such as a pipe or a socket
+            if is_special_file or (status.st_dev, status.st_ino) in visited:
                 continue
             if depth > MAX_DEPTH:
                 listing.unreadable[path] = f"cannot be read: deeper than the limit of {MAX_DEPTH} folders"
@@ -54,7 +59,7 @@ def walk(root: bytes, exclude: tuple[str, ...] = ()) -> Listing:
             with os.scandir(path) as entries:
                 wanted = (entry for entry in entries if not unwanted.match(entry.name))
                 found = [entry.path for entry in wanted if may_be_video(entry.name) or is_folder(entry)]
-            waiting += [(path, depth + 1) for path in sorted(found, reverse=True)]
+            waiting += [(child, depth + 1) for child in sorted(found, reverse=True)]
         except OSError as error:
             listing.unreadable[path] = f"cannot be read: {error.strerror}"
     return listing

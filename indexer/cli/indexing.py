@@ -10,7 +10,7 @@ from typing import TextIO
 from indexer.catalog.grouping import Recording, ungrouped_parts
 from indexer.cli.terminal import counted, progress, say
 from indexer.context import Context
-from indexer.db import catalog, recipes, runs
+from indexer.db import annotations, catalog, recipes, runs
 from indexer.exports.tables import printable
 from indexer.jobs import discovery
 from indexer.jobs.outcomes import Observer, Outcome, Report, Result
@@ -20,8 +20,12 @@ from indexer.structures.clock import clock
 from indexer.structures.files import shown_path
 from indexer.utils.retries import with_retries
 
+MAX_LISTED_COPIES = 20
+
 
 class TerminalObserver(Observer):
+    """Moves the progress bar, and prints a line for each finished video."""
+
     def __init__(self, videos: dict[int, tuple[bytes, int]], show: Callable[[float, float], None]) -> None:
         self._videos = videos
         self._show = show
@@ -51,7 +55,7 @@ def index_paths(
     retry: bool = False,
     timings: TextIO | None = None,
 ) -> int:
-    """Returns the exit status."""
+    """Finds and indexes the videos below the paths, says what happened, and returns the exit status."""
     started = time.monotonic()
 
     def plan() -> tuple[discovery.Discovery, recipes.StoredRecipe, dict[int, tuple[bytes, int]]]:
@@ -86,10 +90,11 @@ def index_paths(
 
 
 def print_remarks(context: Context, found: discovery.Discovery, recipe_id: int) -> bool:
-    """Returns whether all is well."""
+    """Prints what the person should know about the archive, and returns whether all is well."""
     problems = discovery.problems(context, found.survey.roots)
     with context.database.transaction() as connection:
         is_promoted = recipes.is_promoted(connection, recipe_id)
+        attention = annotations.needing_attention(connection)
     if not is_promoted:
         say(f"Recipe {recipe_id} is not the promoted one. `indexer promote {recipe_id}` switches to its rows.")
     if found.erased:
@@ -99,11 +104,28 @@ def print_remarks(context: Context, found: discovery.Discovery, recipe_id: int) 
     for path, why in found.survey.unreadable.items():
         say(f"{shown_path(path)} {why}.")
     for problem in problems:
-        say(f"{'Partly indexed' if problem.is_partly_indexed else 'Set aside'}: {problem.path}: {problem.cause}")
-    print_grouping_remarks([*found.remarks, *filter(None, [found.grouping_fault])], found.ungrouped)
+        state = "Partly indexed" if problem.is_partly_indexed else "Set aside"
+        say(f"{state}: {problem.path}: {problem.cause}")
+    if context.settings.operations.is_configured:
+        print_copies(found.new_copies)
+    print_grouping_remarks(found.remarks, found.ungrouped)
+    if found.grouping_fault:
+        say(found.grouping_fault)
+    for item in attention:
+        say(f"Needs attention: {item}.")
+    if attention:
+        say(annotations.ATTENTION_ADVICE)
     if not all(problem.is_partly_indexed for problem in problems):
         say("A file that is set aside is tried again when it changes, or with --retry.")
     return not (problems or found.survey.unreadable or found.grouping_fault)
+
+
+def print_copies(copies: list[tuple[str, str]]) -> None:
+    """Says which of two equal files was taken for the original, because that decides the video's operation."""
+    for copy, original in copies[:MAX_LISTED_COPIES]:
+        say(f"{shown_path(os.fsencode(copy))} counts as a copy of {shown_path(os.fsencode(original))}.")
+    if len(copies) > MAX_LISTED_COPIES:
+        say(f"Further copies: {len(copies) - MAX_LISTED_COPIES:,}.")
 
 
 def print_grouping_remarks(remarks: list[str], ungrouped: list[list[Recording]]) -> None:
@@ -117,14 +139,16 @@ def print_grouping_remarks(remarks: list[str], ungrouped: list[list[Recording]])
 
 
 def print_estimate(context: Context, paths: Sequence[Path], fps: str | None) -> int:
+    """Prints the operations that `index` would find and what indexing them would take. Returns the exit status."""
     from indexer.jobs.estimate import estimate
 
     result = estimate(context, paths, fps)
     for path, why in result.problems.items():
         say(f"{shown_path(path)}: {why}")
     for operation in result.grouping.operations:
-        own = min(operation.parts, key=lambda part: part.date)
-        date, source = (operation.listed_date, "case list") if operation.listed_date else (own.date, own.date_source)
+        earliest = min(operation.parts, key=lambda part: part.date)
+        date = operation.listed_date or earliest.date
+        source = "case list" if operation.listed_date else earliest.date_source
         facts = [
             f"{date.astimezone():%Y-%m-%d} (from the {source})",
             operation.procedure,

@@ -63,6 +63,10 @@ def interval(
             intervals.set_interval(connection, stretch, name, annotation_id)
             done = "Named"
     say(f"{done} {name!r} in {pseudonym}.")
+    if start is not None:
+        from indexer.jobs.remuxes import remember_operation
+
+        remember_operation(context, pseudonym)
 
 
 @click.command()

@@ -11,6 +11,10 @@ from sqlalchemy import Connection
 from indexer.db.connection import execute, take_turn
 from indexer.errors import IndexerError
 
+ATTENTION_ADVICE = (
+    "`indexer interval` sets an interval again, renames it or removes it. "
+    "`indexer dismiss OPERATION` removes all that has lost its footage."
+)
 DELETE_EMPTY = """DELETE FROM store.annotation a
                    WHERE NOT EXISTS (SELECT FROM store.annotation_piece p WHERE p.annotation_id = a.annotation_id)"""
 VIDEOS_OF_OPERATION = """SELECT video_id FROM store.video JOIN store.operation USING (operation_id)

@@ -1,18 +1,28 @@
-"""Which files there are, and which content each one holds."""
+"""Stores which files there are, and which content each one holds."""
 
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from indexer.db import runs
+from indexer.db import erasure, runs
 from indexer.db.connection import execute, take_turn
 from indexer.structures.files import FileState, VideoInfo, shown_path
 
 # A path, or anything below it: "0" is the byte after "/".
 UNDER_ROOT = "(path = :root OR (path >= :folder || '/'::bytea AND path < :folder || '0'::bytea))"
+# A missing copy that comes back is news only while its original was last seen, because only then can it be a move.
+STORE_FILE = """
+    INSERT INTO store.file (path, shown_path, size_bytes, mtime_ns, video_id, last_video_id, problem, look_again)
+    VALUES (:path, :shown, :size_bytes, :mtime_ns, :video, :video, :problem, :look_again)
+        ON CONFLICT (path) DO UPDATE
+       SET size_bytes = :size_bytes, mtime_ns = :mtime_ns, video_id = :video, problem = :problem,
+           last_video_id = coalesce(:video, file.last_video_id), look_again = :look_again, missing_since = NULL,
+           is_news = file.is_news OR file.video_id IS DISTINCT FROM :video
+                     OR (file.missing_since IS NOT NULL
+                         AND EXISTS (SELECT FROM store.home WHERE video_id = :video AND is_present))"""
 
 
-class KnownFile(NamedTuple):
+class RecordedFile(NamedTuple):
     state: FileState
     video_id: int | None
     look_again: bool
@@ -26,7 +36,7 @@ class Sighting(NamedTuple):
     state: FileState
     info: VideoInfo | None = None
     problem: str | None = None
-    passing: bool = False
+    is_transient: bool = False  # the problem may go away by itself
 
 
 class Problem(NamedTuple):
@@ -41,7 +51,8 @@ def root_values(root: bytes) -> dict[str, bytes]:
     return {"root": root, "folder": root.rstrip(b"/")}
 
 
-def known_files(connection: Connection, root: bytes) -> dict[bytes, KnownFile]:
+def known_files(connection: Connection, root: bytes) -> dict[bytes, RecordedFile]:
+    """Returns what is recorded of the files at or below the root, by path."""
     rows = execute(
         connection,
         f"""SELECT path, size_bytes, mtime_ns, video_id, look_again, missing_since IS NOT NULL,
@@ -49,12 +60,7 @@ def known_files(connection: Connection, root: bytes) -> dict[bytes, KnownFile]:
               FROM store.file WHERE {UNDER_ROOT}""",
         **root_values(root),
     )
-    return {bytes(path): KnownFile(FileState(bytes(path), size, mtime), *rest) for path, size, mtime, *rest in rows}
-
-
-def is_erased(connection: Connection, fingerprint: bytes) -> bool:
-    sql = "SELECT EXISTS (SELECT FROM store.erased WHERE fingerprint = :fingerprint)"
-    return bool(execute(connection, sql, fingerprint=fingerprint).scalar())
+    return {bytes(path): RecordedFile(FileState(bytes(path), size, mtime), *rest) for path, size, mtime, *rest in rows}
 
 
 def video_with(connection: Connection, fingerprint: bytes) -> int | None:
@@ -63,6 +69,7 @@ def video_with(connection: Connection, fingerprint: bytes) -> int | None:
 
 
 def add_video(connection: Connection, info: VideoInfo, state: FileState) -> int:
+    """Adds a video as an operation of its own, until the next grouping. Returns its id."""
     sql = """
         WITH new AS (INSERT INTO store.operation DEFAULT VALUES RETURNING operation_id)
         INSERT INTO store.video (fingerprint, operation_id, own_date, date_source, duration_ms)
@@ -73,40 +80,37 @@ def add_video(connection: Connection, info: VideoInfo, state: FileState) -> int:
 
 
 def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool]:
-    """Returns the file's video, if it has one, and whether its content was erased."""
+    """Stores what a new or changed file holds. Returns its video, if it has one, and whether it was erased."""
     take_turn(connection, "catalog")
     execute(connection, "SET LOCAL synchronous_commit = off")  # what a crash loses is simply found again
-    state, info, problem, passing = sighting
+    state, info, problem, is_transient = sighting
     sql = "SELECT video_id, last_video_id, mtime_ns FROM store.file WHERE path = :path"
-    held, before, mtime_ns = execute(connection, sql, path=state.path).first() or (None, None, None)
-    erased = info is not None and is_erased(connection, info.fingerprint)
-    video_id, known = held if passing else None, None
-    if erased:
+    held_id, last_id, mtime_ns = execute(connection, sql, path=state.path).first() or (None, None, None)
+    is_erased = erasure.is_erased(connection, state, info.fingerprint if info else None)
+    video_id = new_id = None
+    if is_erased:
         execute(connection, "DELETE FROM store.file WHERE path = :path", path=state.path)
     else:
-        if info:
-            known = video_with(connection, info.fingerprint)
-            video_id = known or add_video(connection, info, state)
-        sql = """
-            INSERT INTO store.file
-                (path, shown_path, size_bytes, mtime_ns, video_id, last_video_id, problem, look_again)
-            VALUES (:path, :shown, :size_bytes, :mtime_ns, :video_id, :video_id, :problem, :passing)
-            ON CONFLICT (path) DO UPDATE
-            SET size_bytes = :size_bytes, mtime_ns = :mtime_ns, video_id = :video_id, problem = :problem,
-                last_video_id = coalesce(:video_id, file.last_video_id), look_again = :passing, missing_since = NULL"""
-        values = {"shown": shown_path(state.path), "video_id": video_id, "problem": problem, "passing": passing}
-        execute(connection, sql, **state._asdict(), **values)
-    if known:
-        reinstate(connection, known)
-    if known and known == held and mtime_ns != state.mtime_ns:
-        index_again_if_damaged(connection, known)
-    if before and before != video_id:
-        withdraw_if_replaced(connection, before, video_id)
-    return video_id, erased
+        if is_transient:
+            video_id = held_id
+        elif info and (video_id := video_with(connection, info.fingerprint)):
+            reinstate(connection, video_id)
+            if video_id == held_id and mtime_ns != state.mtime_ns:
+                index_again_if_damaged(connection, video_id)
+        elif info:
+            video_id = new_id = add_video(connection, info, state)
+        values = {"shown": shown_path(state.path), "video": video_id, "problem": problem, "look_again": is_transient}
+        execute(connection, STORE_FILE, **state._asdict(), **values)
+    if last_id and last_id != video_id:
+        withdraw_if_replaced(connection, last_id, new_id)
+    return video_id, is_erased
 
 
 def withdraw_if_replaced(connection: Connection, video_id: int, successor: int | None) -> None:
-    """Hides the rows of content that no file holds any more. They stay until a purge, in case it was only moved."""
+    """Hides the rows of content that no file holds any more. They stay until a purge, in case it was only moved.
+
+    The successor is the new video that its file holds now, which may be the same recording continued.
+    """
     execute(connection, "SELECT FROM store.video WHERE video_id = :id FOR NO KEY UPDATE", id=video_id)
     sql = """UPDATE store.video SET live_run_id = NULL, withdrawn = true, replaced_by = :successor
               WHERE video_id = :id AND NOT EXISTS (SELECT FROM store.file WHERE video_id = :id)"""
@@ -114,7 +118,10 @@ def withdraw_if_replaced(connection: Connection, video_id: int, successor: int |
 
 
 def reinstate(connection: Connection, video_id: int) -> None:
-    """For content that has turned up again. It gets another try: damage need not show in the fingerprint."""
+    """Shows a video whose content has turned up again, and lets it be tried again if it was set aside.
+
+    A file can be repaired without a change to its fingerprint.
+    """
     sql = """
         UPDATE store.video SET problem = NULL, withdrawn = false, replaced_by = NULL WHERE video_id = :id;
         UPDATE store.video SET live_run_id = n.complete_run_id
@@ -126,21 +133,20 @@ def reinstate(connection: Connection, video_id: int) -> None:
 
 
 def index_again_if_damaged(connection: Connection, video_id: int) -> None:
-    """Is for a file that was written again, which may have repaired it."""
+    """Queues a damaged video again. Its file was written again, which may have repaired it."""
     sql = "SELECT EXISTS (SELECT FROM store.run WHERE video_id = :id AND damage IS NOT NULL AND outdated IS NULL)"
     if execute(connection, sql, id=video_id).scalar():
         runs.mark_outdated(connection, [video_id], "its damaged file was written again")
 
 
-def record_gone(connection: Connection, paths: list[bytes], newly_seen: set[int]) -> int:
-    """Forgets the paths that held no video, or one that has just turned up elsewhere. Counts the newly missing."""
+def record_gone(connection: Connection, paths: list[bytes]) -> set[bytes]:
+    """Marks the videos' files at these paths as missing, and forgets the other files. Returns the newly missing."""
     take_turn(connection, "catalog")
-    moved = "DELETE FROM store.file WHERE path = ANY(:paths) AND (video_id IS NULL OR video_id = ANY(:videos))"
-    execute(connection, moved, paths=paths, videos=list(newly_seen))
-    missing = (
-        "UPDATE store.file SET missing_since = now() WHERE path = ANY(:paths) AND missing_since IS NULL RETURNING 1"
-    )
-    return len(execute(connection, missing, paths=paths).all())
+    sql = """
+        DELETE FROM store.file WHERE path = ANY(:paths) AND video_id IS NULL;
+        UPDATE store.file SET missing_since = now(), is_news = true WHERE path = ANY(:paths) AND missing_since IS NULL
+        RETURNING path"""
+    return {bytes(path) for path in execute(connection, sql, paths=paths).scalars()}
 
 
 def ask_again(connection: Connection, root: bytes) -> None:
@@ -165,6 +171,7 @@ def note_fault(connection: Connection, video_id: int, fault: str) -> None:
 
 
 def problems_under(connection: Connection, root: bytes) -> list[Problem]:
+    """Returns the files at or below the root that are set aside or only partly indexed."""
     sql = f"""SELECT shown_path, file_id, f.video_id, coalesce(f.problem, v.problem, r.damage),
                      coalesce(f.problem, v.problem) IS NULL
                 FROM store.file f LEFT JOIN store.video v USING (video_id) LEFT JOIN store.run r ON run_id = live_run_id
@@ -174,7 +181,7 @@ def problems_under(connection: Connection, root: bytes) -> list[Problem]:
 
 
 def paths_and_durations(connection: Connection, video_ids: set[int]) -> dict[int, tuple[bytes, int]]:
-    """One readable path of each of these videos that is not set aside."""
+    """Returns one readable path and the length of each of these videos that is not set aside."""
     sql = """SELECT DISTINCT ON (video_id) video_id, path, duration_ms
                FROM store.readable_file JOIN store.video USING (video_id)
               WHERE video_id = ANY(:videos) AND problem IS NULL ORDER BY video_id, path"""
@@ -182,7 +189,7 @@ def paths_and_durations(connection: Connection, video_ids: set[int]) -> dict[int
 
 
 def paths_of_operation(connection: Connection, pseudonym: str) -> list[bytes]:
-    """Copies too, in the order of its parts."""
+    """Returns the paths of the operation's readable files, with their copies, in the order of its parts."""
     sql = """SELECT path FROM store.readable_file JOIN store.part USING (video_id)
                JOIN store.operation USING (operation_id)
               WHERE pseudonym = :pseudonym ORDER BY part, path"""

@@ -1,60 +1,86 @@
 """Stores which videos make an operation."""
 
 import json
-import os
+from datetime import datetime
 
 from sqlalchemy import Connection
 
+from indexer.catalog import identity
 from indexer.catalog.grouping import Operation, Recording
+from indexer.catalog.videos import KnownVideo
 from indexer.db.connection import execute
 from indexer.db.summaries import settle_across_joins
 
+STORE_GROUPS = """
+    UPDATE store.operation o SET procedure = n.procedure, details = n.details
+      FROM json_to_recordset(:operations) n (id int, procedure text, details jsonb)
+     WHERE operation_id = id AND (o.procedure, o.details) IS DISTINCT FROM (n.procedure, n.details);
+    WITH changed AS (
+        UPDATE store.video v SET operation_id = id, position = n.position, listed_date = date
+          FROM json_to_recordset(:videos) n (video int, id int, was int, position int, date timestamptz)
+         WHERE video_id = video AND (operation_id, v.position, listed_date) IS DISTINCT FROM (id, n.position, date)
+        RETURNING id, was, live_run_id)
+    SELECT DISTINCT unnest(ARRAY[id, was]) FROM changed WHERE live_run_id IS NOT NULL ORDER BY 1"""
+# The earlier pseudonyms of a retired operation follow it.
+RETIRE = """
+    UPDATE store.retired_pseudonym r SET joined_into = n.heir
+      FROM unnest(:retired, :heirs) n (id, heir) WHERE r.joined_into = n.id;
+    INSERT INTO store.retired_pseudonym
+    SELECT pseudonym, heir FROM store.operation JOIN unnest(:retired, :heirs) n (id, heir) ON operation_id = id"""
 
-def recordings(connection: Connection) -> list[Recording]:
-    """Every file that holds a video: first those that are there, in the order in which they were found."""
-    sql = """SELECT path, video_id, operation_id, duration_ms, own_date, date_source
-               FROM store.file JOIN store.video USING (video_id) ORDER BY missing_since IS NOT NULL, file_id"""
-    return [Recording(os.fsdecode(bytes(path)), *rest) for path, *rest in execute(connection, sql)]
+
+def listed_date(part: Recording, date: datetime | None) -> datetime | None:
+    """Returns the part's date under the case list's. The file's own time of day is kept if it is of the listed day."""
+    if date and part.date.astimezone().date() == date.astimezone().date():
+        return part.date
+    return date
 
 
-def regroup(connection: Connection, operations: list[Operation]) -> None:
-    """An operation keeps the oldest pseudonym among its videos', unless it was split and another part has that."""
-    taken: set[int] = set()
-    videos, described = [], []
-    for operation in operations:
-        operation_id = min({part.operation_id for part in operation.parts if part.operation_id} - taken, default=None)
-        if operation_id is None:
-            sql = "INSERT INTO store.operation DEFAULT VALUES RETURNING operation_id"
-            operation_id = execute(connection, sql).scalar_one()
-        taken.add(operation_id)
+def new_operation(connection: Connection) -> int:
+    return execute(connection, "INSERT INTO store.operation DEFAULT VALUES RETURNING operation_id").scalar_one()
+
+
+def regroup(connection: Connection, operations: list[Operation], known: list[KnownVideo]) -> None:
+    """Stores a new grouping of the known videos. catalog/identity.py decides which pseudonyms are kept."""
+    by_content = {video.content: video for video in known}
+    heir_of = identity.heirs(operations, by_content)
+    kept = identity.kept_ids(heir_of)
+    ids = [kept.get(index) or new_operation(connection) for index in range(len(operations))]
+
+    described, videos = [], []
+    for operation_id, operation in zip(ids, operations, strict=True):
         described.append({"id": operation_id, "procedure": operation.procedure, "details": operation.details})
         date = operation.listed_date
         for position, part in enumerate(operation.parts):
-            # The file's own time of day is kept where it is of the listed day.
-            listed = date and (part.date if part.date.astimezone().date() == date.astimezone().date() else date)
-            videos.append(
-                {
-                    "video": part.content,
-                    "id": operation_id,
-                    "was": part.operation_id,
-                    "position": position,
-                    "date": listed,
-                }
-            )
-    sql = """
-        UPDATE store.operation o SET procedure = n.procedure, details = n.details
-          FROM json_to_recordset(:described) n (id int, procedure text, details jsonb)
-         WHERE operation_id = id AND (o.procedure, o.details) IS DISTINCT FROM (n.procedure, n.details);
-        WITH changed AS (
-            UPDATE store.video v SET operation_id = id, position = n.position, listed_date = date
-              FROM json_to_recordset(:videos) n (video int, id int, was int, position int, date timestamptz)
-             WHERE video_id = video AND (operation_id, v.position, listed_date) IS DISTINCT FROM (id, n.position, date)
-            RETURNING id, was, live_run_id)
-        SELECT DISTINCT unnest(ARRAY[id, was]) FROM changed WHERE live_run_id IS NOT NULL ORDER BY 1"""
-    changed = execute(connection, sql, described=json.dumps(described), videos=json.dumps(videos, default=str))
+            moved = {"video": part.content, "id": operation_id, "was": part.operation_id}
+            videos.append(moved | {"position": position, "date": listed_date(part, date)})
+    for video, index in identity.places_of_withdrawn(operations, by_content, heir_of):
+        videos.append({"video": video.content, "id": ids[index], "position": video.position})
+    changed = execute(
+        connection, STORE_GROUPS, operations=json.dumps(described), videos=json.dumps(videos, default=str)
+    )
     for operation_id in changed.scalars().all():
         settle_across_joins(connection, operation_id)
-    # Intervals and audits belong to the videos, so nothing is lost with these.
+
+    if retired := {old_id: ids[index] for old_id, index in heir_of.items() if old_id != ids[index]}:
+        execute(connection, RETIRE, retired=list(retired), heirs=list(retired.values()))
+    delete_empty(connection)
+
+
+def delete_empty(connection: Connection) -> None:
+    """Deletes the operations that have no video. What people entered belongs to the videos, so none of it is lost."""
     sql = """DELETE FROM store.operation o
               WHERE parts = 0 AND NOT EXISTS (SELECT FROM store.video v WHERE v.operation_id = o.operation_id)"""
     execute(connection, sql)
+
+
+def joined_into(connection: Connection, pseudonym: str) -> str | None:
+    """Returns the pseudonym of the operation that a retired one was joined into."""
+    sql = """SELECT o.pseudonym FROM store.retired_pseudonym r JOIN store.operation o ON operation_id = joined_into
+              WHERE r.pseudonym = :pseudonym"""
+    return execute(connection, sql, pseudonym=pseudonym).scalar()
+
+
+def video_ids(connection: Connection, pseudonym: str) -> list[int]:
+    sql = "SELECT video_id FROM archive.videos WHERE operation = :pseudonym"
+    return list(execute(connection, sql, pseudonym=pseudonym).scalars())

@@ -1,6 +1,5 @@
-"""What indexing some folders would take, measured on a sample of them. Nothing is recorded."""
+"""Estimates what indexing some folders would take, from a sample of them. Nothing is recorded."""
 
-import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,12 +8,16 @@ from itertools import chain, islice
 from pathlib import Path
 from statistics import fmean
 
-from indexer.catalog.grouping import Grouping, Recording, group
+from sqlalchemy import Connection
+
+from indexer.catalog.grouping import Grouping
+from indexer.catalog.videos import Content
 from indexer.context import Context
-from indexer.db import catalog, operations, recipes, runs
+from indexer.db import catalog, erasure, recipes, runs
 from indexer.errors import TransientError, UnreadableVideoError
-from indexer.jobs.discovery import look_at, survey
+from indexer.jobs.preview import preview_grouping
 from indexer.jobs.recipe_choice import Choice, choose_recipe
+from indexer.jobs.surveying import Survey, look_at, survey
 from indexer.pipeline.analysis import Analysis
 from indexer.pipeline.decoder import Decoder
 from indexer.pipeline.decoder_messages import ReadRequest
@@ -22,7 +25,8 @@ from indexer.pipeline.stages.store import MASKS
 from indexer.pipeline.stopwatch import Stopwatch
 from indexer.structures.recipe import rate_text
 
-TRIAL_VIDEOS, TRIAL_CHUNKS = 5, 2
+TRIAL_VIDEOS = 5
+TRIAL_CHUNKS = 2
 BYTES_PER_INSTANCE = 210  # its two rows and their index entries, without the mask's text
 BYTES_PER_FRAME = 36
 
@@ -39,46 +43,64 @@ class Estimate:
 
 
 def estimate(context: Context, paths: Iterable[Path], fps: str | None) -> Estimate:
+    """Returns what `index` would find below the paths, and how much time and disk it would need."""
     choice = choose_recipe(context.settings.recipe, context.database)
     found = survey(context, paths)
     result = Estimate(problems=found.unreadable)
-    to_index: dict[int | bytes, tuple[bytes, int]] = {}  # a path and a duration for each content
-    with Decoder(context.settings.runtime.stall_seconds) as decoder, context.database.connect() as connection:
-        archive, recordings, present = context.settings.archive, [], set[object](found.video_ids)
-        for state in found.changed:
-            _, info, problem, _ = look_at(decoder, state, found)
+    with Decoder(context.settings.runtime.stall_seconds) as decoder:
+        with context.database.connect() as connection:
+            to_index = look_ahead(context, connection, decoder, found, result)
             with connection.begin():
-                if info is None:
-                    result.problems |= {state.path: problem} if problem else {}
-                elif not catalog.is_erased(connection, info.fingerprint):
-                    content = catalog.video_with(connection, info.fingerprint) or info.fingerprint
-                    to_index[content] = state.path, info.duration_ms
-                    path = os.fsdecode(archive.in_index(state.path))
-                    recordings.append(Recording(path, content, None, info.duration_ms, *info.date(state)))
-                    present.add(content)
-        with connection.begin():
-            outdated = {item.path for item in recordings} | set(map(os.fsdecode, found.gone))
-            known = [item for item in operations.recordings(connection) if item.path not in outdated]
-            grouped, remarks = group(known + recordings, context.settings.operations)
-            grouped = [item for item in grouped if any(part.content in present for part in item.parts)]
-            result.files, result.grouping = found.files, Grouping(grouped, remarks)
-            for video_id, (known_as, duration_ms) in catalog.paths_and_durations(connection, found.video_ids).items():
-                to_index[video_id] = archive.here(known_as), duration_ms
-            for stored in recipes.with_any_methods(connection, choice.recipe)[-1:]:
-                for video_id in runs.completed(connection, stored.recipe_id, fps):
-                    to_index.pop(video_id, None)
-        result.videos, result.video_ms = len(to_index), sum(duration for _, duration in to_index.values())
+                for video_id, (path, duration_ms) in catalog.paths_and_durations(connection, found.video_ids).items():
+                    to_index[video_id] = context.settings.archive.here(path), duration_ms
+                if stored := recipes.with_any_methods(connection, choice.recipe):
+                    for video_id in runs.completed(connection, stored[-1].recipe_id, fps):
+                        to_index.pop(video_id, None)
+        result.videos = len(to_index)
+        result.video_ms = sum(duration_ms for _, duration_ms in to_index.values())
         if to_index:
-            spread = [path for path, _ in to_index.values()][:: max(len(to_index) // TRIAL_VIDEOS, 1)][:TRIAL_VIDEOS]
-            seconds, disk_bytes = cost_per_ms(context, choice, fps or rate_text(choice.recipe.fps), spread, decoder)
-            result.seconds, result.disk_bytes = seconds * result.video_ms, disk_bytes * result.video_ms
+            step = max(len(to_index) // TRIAL_VIDEOS, 1)
+            trial_paths = [path for path, _ in to_index.values()][::step][:TRIAL_VIDEOS]
+            rate = fps or rate_text(choice.recipe.fps)
+            seconds, disk_bytes = cost_per_ms(context, choice, rate, trial_paths, decoder)
+            result.seconds = seconds * result.video_ms
+            result.disk_bytes = disk_bytes * result.video_ms
     return result
+
+
+def look_ahead(
+    context: Context, connection: Connection, decoder: Decoder, found: Survey, result: Estimate
+) -> dict[Content, tuple[bytes, int]]:
+    """Opens the changed files, and fills in the result's files, problems and grouping.
+
+    Returns a path and a duration for each content in those files.
+    """
+    contents = {}
+    sightings = []
+    for state in found.changed:
+        sighting = look_at(context, decoder, state, found)
+        info, content = sighting.info, None
+        with connection.begin():
+            if erasure.is_erased(connection, sighting.state, info.fingerprint if info else None):
+                sighting = catalog.Sighting(sighting.state)
+            elif info:
+                content = catalog.video_with(connection, info.fingerprint) or info.fingerprint
+                contents[content] = state.path, info.duration_ms
+            elif sighting.problem:
+                result.problems[state.path] = sighting.problem
+        sightings.append((sighting, content))
+    operations, remarks = preview_grouping(context, connection, decoder, sightings, found.gone)
+    present = found.video_ids | contents.keys()
+    operations = [operation for operation in operations if any(part.content in present for part in operation.parts)]
+    result.files = found.files
+    result.grouping = Grouping(operations, remarks)
+    return contents
 
 
 def cost_per_ms(
     context: Context, choice: Choice, fps: str, paths: list[bytes], decoder: Decoder
 ) -> tuple[float, float]:
-    """Seconds and bytes for each millisecond of video, from the beginning of each of these files."""
+    """Returns the seconds and bytes for each millisecond of video, measured on the beginning of each of these files."""
     runtime = context.settings.runtime
     models = choice.load(context.home, runtime)
     costs = []
@@ -95,9 +117,9 @@ def cost_per_ms(
             chunks = list(islice(analysis.chunks(chain([first], batches)), TRIAL_CHUNKS))
             tried_ms = chunks[-1].samples[-1].end_ms
             seconds = (scanned - started) / max(duration_ms, tried_ms) + (time.perf_counter() - scanned) / tried_ms
-            disk_bytes = sum(BYTES_PER_FRAME * len(chunk.samples) for chunk in chunks) + sum(
-                BYTES_PER_INSTANCE + len(mask.counts) for chunk in chunks for mask in chunk.rows_of(MASKS)
-            )
-            costs.append((seconds, disk_bytes / tried_ms))
-    times, sizes = zip(*costs or [(0.0, 0.0)], strict=True)
-    return fmean(times), fmean(sizes)
+            frame_bytes = sum(BYTES_PER_FRAME * len(chunk.samples) for chunk in chunks)
+            mask_bytes = sum(BYTES_PER_INSTANCE + len(mask.counts) for chunk in chunks for mask in chunk.rows_of(MASKS))
+            costs.append((seconds, (frame_bytes + mask_bytes) / tried_ms))
+    if not costs:
+        return 0, 0
+    return fmean(seconds for seconds, _ in costs), fmean(disk_bytes for _, disk_bytes in costs)

@@ -8,8 +8,16 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 
 from indexer.errors import DecoderLostError, IndexerError, TransientError
-from indexer.pipeline.decoder_messages import CheckRequest, Filled, Finished, ProbeRequest, ReadRequest, map_ring
-from indexer.structures.files import CheckResult, IndexedFacts, VideoInfo
+from indexer.pipeline.decoder_messages import (
+    CheckRequest,
+    DigestRequest,
+    Filled,
+    Finished,
+    ProbeRequest,
+    ReadRequest,
+    map_ring,
+)
+from indexer.structures.files import CheckResult, FootageDigest, IndexedFacts, VideoInfo
 from indexer.structures.frames import FrameBatch
 from indexer.structures.geometry import Size
 
@@ -46,6 +54,13 @@ class Decoder:
         assert isinstance(info, VideoInfo)
         return info
 
+    def digest(self, path: bytes) -> FootageDigest:
+        """Returns what identifies the file's pictures in any container. It reads the whole file."""
+        self._request(DigestRequest(path))
+        digest = self._receive()
+        assert isinstance(digest, FootageDigest)
+        return digest
+
     def check(self, path: bytes, facts: IndexedFacts) -> CheckResult:
         """Tells whether a decoding fix affects the rows that are stored for a file. It reads little of the file."""
         self._request(CheckRequest(path, facts))
@@ -72,7 +87,7 @@ class Decoder:
         assert isinstance(message, Finished)
         self.finished = message
 
-    def _request(self, request: ProbeRequest | CheckRequest | ReadRequest) -> None:
+    def _request(self, request: ProbeRequest | DigestRequest | CheckRequest | ReadRequest) -> None:
         if self._process is None or self._process.poll() is not None or self._is_busy:
             self._start()
         self._is_busy = True

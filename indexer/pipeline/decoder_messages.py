@@ -22,6 +22,11 @@ class ProbeRequest:
 
 
 @dataclass(frozen=True)
+class DigestRequest:
+    path: bytes
+
+
+@dataclass(frozen=True)
 class CheckRequest:
     path: bytes
     facts: IndexedFacts

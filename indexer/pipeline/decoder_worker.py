@@ -14,6 +14,7 @@ from indexer.pipeline.decoder_messages import (
     BATCH_SAMPLES,
     RING_BATCHES,
     CheckRequest,
+    DigestRequest,
     Filled,
     Finished,
     ProbeRequest,
@@ -25,6 +26,7 @@ from indexer.pipeline.stages.scene import MEMORY_SAMPLES, SceneStage
 from indexer.structures.frames import Ending, Sample
 from indexer.utils.lifetime import end_with_parent
 from indexer.video.container import probe
+from indexer.video.digest import footage_digest
 from indexer.video.fixes import check
 from indexer.video.packets import is_the_disks_fault
 
@@ -44,9 +46,11 @@ class Worker:
             if request is not None:  # None is a late answer to a batch
                 self._owner.send(self._answer(request))
 
-    def _answer(self, request: ProbeRequest | CheckRequest | ReadRequest) -> object:
+    def _answer(self, request: ProbeRequest | DigestRequest | CheckRequest | ReadRequest) -> object:
         try:
             with open(request.path, "rb") as file:
+                if isinstance(request, DigestRequest):
+                    return footage_digest(file, self._heartbeat)
                 if isinstance(request, CheckRequest):
                     return check(file, request.facts)
                 return probe(file) if isinstance(request, ProbeRequest) else self._read(file, request)

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from indexer.errors import TransientError
 
+# Containers round times differently, and some give only the times of decoding.
+MAX_SPAN_DIFFERENCE_MS = 200
+
 
 class FileState(NamedTuple):
     path: bytes  # names need not be UTF-8
@@ -54,6 +57,18 @@ class CheckResult(NamedTuple):
 
     info: VideoInfo
     reason: str | None  # why the stored rows may be wrong; it quotes no path
+
+
+class FootageDigest(NamedTuple):
+    """Identifies a video's coded pictures, whatever container they are in."""
+
+    digest: bytes  # empty if the file could not be read
+    span_ms: int  # from the first frame to the last
+
+    def matches(self, other: "FootageDigest") -> bool:
+        """Returns whether both are the same pictures at the same speed."""
+        has_same_pictures = bool(self.digest) and self.digest == other.digest
+        return has_same_pictures and abs(self.span_ms - other.span_ms) <= MAX_SPAN_DIFFERENCE_MS
 
 
 def is_bare(folder: bytes) -> bool:

@@ -1,0 +1,103 @@
+"""What people have entered stays on the same footage, or is shown as needing attention."""
+
+import pytest
+
+from indexer.db import intervals, removal
+from indexer.errors import IndexerError
+from tests.support.ward import remux, tiny_video
+
+P1, P2, P3 = (f"Roe/p{number}.mp4" for number in (1, 2, 3))
+
+
+def test_intervals_stay_on_their_footage_when_a_part_arrives_late(ward):
+    ward.add(P1, P3)
+    ward.discover()
+    ward.name_interval(P1, "across", 1000, 3000)
+    ward.name_interval(P1, "closing", 2000, 3500)
+    ward.add("Roe/p0.mp4", seconds=1)
+    ward.discover()
+    assert ward.intervals(P1) == [("across", 2000, 4000), ("closing", 3000, 4500)] and ward.attention() == []
+    ward.add(P2, seconds=3)
+    ward.discover()
+    assert ward.intervals(P1) == [("across", 2000, 7000), ("closing", 6000, 7500)]
+    assert ward.attention() == ["a part that was added later lies within it"]
+    ward.name_interval(P1, "across", 2000, 7000)
+    assert ward.attention() == []
+
+
+def test_a_split_divides_an_interval_and_a_join_makes_it_whole_again(ward):
+    ward.add(P1, P2)
+    ward.discover()
+    ward.name_interval(P1, "across", 1000, 3500)
+    ward.configure(group_by="file")
+    ward.discover()
+    assert [ward.intervals(P1), ward.intervals(P2)] == [[("across", 1000, 2000)], [("across", 0, 1500)]]
+    assert ward.attention() == ["some of its footage now belongs to another operation"] * 2
+    ward.configure(group_by="folder")
+    ward.discover()
+    assert ward.intervals(P1) == [("across", 1000, 3500)] and ward.attention() == []
+    ward.move(P1, P3)
+    ward.discover()
+    assert ward.intervals(P2) == [] and ward.attention() == ["its parts are now in another order"]
+
+
+def test_a_join_keeps_both_intervals_of_one_name_until_a_person_chooses(ward, shared_site):
+    ward.configure()
+    ward.add(P1, P2)
+    ward.discover()
+    for name in (P1, P2):
+        ward.name_interval(name, "suturing", 500, 1000)
+    ward.configure(group_by="folder")
+    ward.discover()
+    assert ward.intervals(P1) == [("suturing", 500, 1000), ("suturing", 2500, 3000)] and len(ward.attention()) == 2
+    operation = ward.operation(P1)
+    with ward.database.transaction() as connection:
+        with pytest.raises(IndexerError, match="another interval of this name"):
+            intervals.stretch_of(connection, operation, name="suturing")
+        with pytest.raises(IndexerError, match="Choose one with --id"):
+            intervals.remove_interval(connection, operation, "suturing")
+    ((second,),) = ward.sql("SELECT max(annotation_id) FROM archive.needs_attention")
+    shared_site.run("interval", operation, "suturing", "--id", second, "--rename", "Closing")
+    assert ward.intervals(P1) == [("closing", 2500, 3000), ("suturing", 500, 1000)] and ward.attention() == []
+
+
+@pytest.mark.parametrize(
+    ("codec", "target", "container"),
+    [
+        ("libx264", P1, "mov"),
+        ("libx264", "Roe/p1.mkv", "matroska"),
+        ("libx264", "Roe/p0.ts", "mpegts"),
+        ("libx265", "Roe/p1.ts", "mpegts"),
+        ("mpeg4", "Roe/p1.avi", "avi"),
+    ],
+)
+@pytest.mark.parametrize("settings", [{"group_by": "folder"}, {}])
+def test_intervals_and_audit_answers_follow_a_remux(ward, codec, target, container, settings):
+    ward.write(P1, tiny_video(2, seed=1, codec=codec))
+    ward.add(P2)
+    ward.discover()
+    operation = ward.operation(P1)
+    ward.name_interval(P1, "across", 1000, 3000)
+    ward.sql("INSERT INTO store.audit SELECT video_id, 3, '{Hook}' FROM archive.videos WHERE part = 1")
+    remux(ward.archive / P1, ward.archive / target, container)
+    if target != P1:
+        ward.delete(P1)
+    ward.configure(**settings)
+    ward.discover()
+    assert ward.groups() == [f"{target} {P2}"] and ward.operation(target) == operation
+    assert ward.intervals(P2) == [("across", 1000, 3000)] and ward.attention() == []
+    assert ward.sql("SELECT part FROM store.audit JOIN archive.videos USING (video_id)") == [(1,)]
+
+
+def test_other_footage_of_the_same_length_is_no_remux_and_only_a_person_drops_an_entry(ward, shared_site):
+    ward.add(P1)
+    ward.discover()
+    operation = ward.operation(P1)
+    ward.name_interval(P1, "suturing", 500, 1000)
+    ward.sql("INSERT INTO store.audit SELECT video_id, 3, '{Hook}' FROM archive.videos")
+    ward.write(P1, tiny_video(2, seed=1))
+    ward.discover()
+    removal.purge(ward.database, None)
+    assert ward.intervals(P1) == [] and ward.attention() == ["its footage was replaced or is gone"] * 2
+    shared_site.run("dismiss", operation)
+    assert ward.attention() == []
