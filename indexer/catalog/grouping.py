@@ -101,15 +101,19 @@ class Keys:
     """Gives each path a key. Videos with equal keys are one operation.
 
     The first recording of each content is its home, and the others are copies. `others` are further files for the case
-    list to match, which are not to be grouped themselves.
+    list to match, which are not to be grouped themselves. `roots` are the archive's, as the index knows them.
     """
 
     def __init__(
-        self, recordings: list[Recording], settings: OperationSettings, others: Iterable[Recording] = ()
+        self,
+        recordings: list[Recording],
+        settings: OperationSettings,
+        roots: Iterable[str],
+        others: Iterable[Recording] = (),
     ) -> None:
         self._settings = settings
         files = [(recording.path, recording.content) for recording in (*recordings, *others)]
-        self.cases, self.remarks = match_cases(read_cases(settings), files)
+        self.cases, self.remarks = match_cases(read_cases(settings), files, roots)
         self.counted: dict[Hashable, Recording] = {}  # the one recording by which each content is grouped
         for recording in recordings:
             self.counted.setdefault(recording.content, recording)
@@ -163,9 +167,9 @@ class Keys:
                 self.counted.update((copy.content, copy) for copy in copies)
 
 
-def group(recordings: list[Recording], settings: OperationSettings) -> Grouping:
+def group(recordings: list[Recording], settings: OperationSettings, roots: Iterable[str] = ()) -> Grouping:
     """Returns the operations, each with its parts in order. The first recording of each content is its home."""
-    keys = Keys(recordings, settings)
+    keys = Keys(recordings, settings, roots)
     members = defaultdict(list)
     for recording in sorted(keys.counted.values(), key=lambda recording: natural_key(recording.path)):
         members[keys.of(recording)].append(recording)

@@ -190,7 +190,8 @@ def possible_remuxes(lost: KnownVideo, folders: Folders) -> list[KnownVideo]:
     found = []
     for video, file in folders.files_in(lost.home.folder):
         has_its_name = os.path.splitext(file.path)[0] == os.path.splitext(lost.home.path)[0]
-        if has_its_name or (file.is_news and lost.home.is_present and video.is_about_as_long_as(lost)):
+        came_as_it_went = video.home is None and lost.home.is_present
+        if has_its_name or (came_as_it_went and video.is_about_as_long_as(lost)):
             found.append(video)
     return found
 

@@ -120,7 +120,7 @@ def regroup(
     """Groups the videos. A faulty case list leaves the operations as they are, and does not hold up the indexing."""
     settings = context.settings.operations
     try:
-        grouping = group(identity.recordings_of(videos), settings)
+        grouping = group(identity.recordings_of(videos), settings, context.known_roots())
     except IndexerError as error:
         result.grouping_fault = str(error)
         return

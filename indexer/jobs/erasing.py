@@ -101,10 +101,17 @@ class Planner:
             video_id = catalog.video_with(connection, fingerprint)
         return self._videos.get(video_id) if video_id else None
 
+    def _keys(self, files: list[Recording]) -> Keys:
+        """Returns the grouping keys of the known videos and of these further files."""
+        recordings = identity.recordings_of(self._videos.values())
+        recorded = {recording.path for recording in recordings}
+        others = {file.path: file for file in files if file.path not in recorded}
+        return Keys(recordings, self._context.settings.operations, self._context.known_roots(), others.values())
+
     def _operations_awaiting(self, file: FileState) -> list[str]:
         """Returns the operations that the next run would put a file with, which holds no known video."""
         part = as_recording(file)
-        keys = Keys(identity.recordings_of(self._videos.values()), self._context.settings.operations, [part])
+        keys = self._keys([part])
         key = keys.of(part)
         fellows = [content for content, recording in keys.counted.items() if keys.of(recording) == key]
         with self._context.database.transaction() as connection:
@@ -181,10 +188,7 @@ class Planner:
         """Returns the files that the rules put with the operation's videos or the named file, and with no others."""
         candidates = [as_recording(file) for file in files]
         anchors = [as_recording(named)] if named else []
-        recordings = identity.recordings_of(self._videos.values())
-        recorded = {recording.path for recording in recordings}
-        unrecorded = {item.path: item for item in (*candidates, *anchors) if item.path not in recorded}
-        keys = Keys(recordings, self._context.settings.operations, unrecorded.values())
+        keys = self._keys([*candidates, *anchors])
         key_of = {content: keys.of(recording) for content, recording in keys.counted.items()}
         own_keys = {video: key_of.pop(video.content) for video in own if video.content in key_of}
         wanted = set(own_keys.values())

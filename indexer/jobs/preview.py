@@ -64,4 +64,4 @@ def preview_grouping(
     for lost, remux in find_remuxes(context, decoder, videos, annotated, digests):
         identity.replace_by_remux(lost, remux)
     identity.settle_homes(videos, context.is_unchanged)
-    return group(identity.recordings_of(videos), context.settings.operations)
+    return group(identity.recordings_of(videos), context.settings.operations, context.known_roots())

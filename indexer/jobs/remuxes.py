@@ -64,18 +64,15 @@ def find_remuxes(
     digests: dict[Content, FootageDigest],
 ) -> list[tuple[KnownVideo, KnownVideo]]:
     """Returns each annotated video that has no file left, with its remux. It adds the digests that it reads."""
-    folders, here = Folders(videos), context.settings.archive.here
+    folders = Folders(videos)
+    here = context.settings.archive.here
     digested = [video for video in videos if video.content in digests]
-    by_digest = {digests[video.content].digest: video for video in digested if video.present_files()}
     found = []
     for lost in digested:
         if lost.content not in annotated or lost.present_files():
             continue
         wanted = digests[lost.content]
-        candidates = identity.possible_remuxes(lost, folders)
-        if wanted.digest in by_digest:
-            candidates.append(by_digest[wanted.digest])
-        for video in candidates:
+        for video in identity.possible_remuxes(lost, folders):
             if video.content not in digests:
                 files = video.present_files()
                 copies = [FileState(here(os.fsencode(file.path)), file.size_bytes, file.mtime_ns) for file in files]

@@ -4,7 +4,6 @@ import io
 import os
 import shutil
 from collections import defaultdict
-from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -23,8 +22,7 @@ from indexer.settings import ArchiveSettings, OperationSettings, Settings
 FIRST_TIME = 1_700_000_000
 
 
-@cache
-def tiny_video(seconds, seed=0, codec="libx264"):
+def tiny_video(seconds, seed, codec="libx264"):
     """Returns an MP4 of noise at five frames a second."""
     out, rng = io.BytesIO(), np.random.default_rng(seed)
     with av.open(out, "w", "mp4") as container:
@@ -82,9 +80,8 @@ class Ward:
         os.utime(path, (FIRST_TIME + next(self._numbers),) * 2)
 
     def add(self, *names, seconds=2):
-        """Writes new videos. A box that players ignore makes each one distinct."""
         for name in names:
-            self.write(name, tiny_video(seconds) + b"\0\0\0\x0cfree" + next(self._numbers).to_bytes(4))
+            self.write(name, tiny_video(seconds, next(self._numbers), "mpeg4"))
 
     def copy(self, source, target, keep_time=False):
         self.write(target, (self.archive / source).read_bytes())

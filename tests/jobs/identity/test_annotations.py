@@ -73,7 +73,7 @@ def test_a_join_keeps_both_intervals_of_one_name_until_a_person_chooses(ward, sh
 )
 @pytest.mark.parametrize("settings", [{"group_by": "folder"}, {}])
 def test_intervals_and_audit_answers_follow_a_remux(ward, codec, target, container, settings):
-    ward.write(P1, tiny_video(2, seed=1, codec=codec))
+    ward.write(P1, tiny_video(2, seed=99, codec=codec))
     ward.add(P2)
     ward.discover()
     operation = ward.operation(P1)
@@ -95,7 +95,7 @@ def test_other_footage_of_the_same_length_is_no_remux_and_only_a_person_drops_an
     operation = ward.operation(P1)
     ward.name_interval(P1, "suturing", 500, 1000)
     ward.sql("INSERT INTO store.audit SELECT video_id, 3, '{Hook}' FROM archive.videos")
-    ward.write(P1, tiny_video(2, seed=1))
+    ward.write(P1, tiny_video(2, seed=99, codec="mpeg4"))
     ward.discover()
     removal.purge(ward.database, None)
     assert ward.intervals(P1) == [] and ward.attention() == ["its footage was replaced or is gone"] * 2
