@@ -1,7 +1,7 @@
 """Scores Needle-Holder, Clipper and Specimen-Bag on the action clips, each by a model that never saw its operation.
 
-Two models are trained, each without half of the operations. The clips of operations that no model learns from go to
-the shipped one. The endovis2017 clips are left out, because every model has learnt from that set's frames.
+Two models are trained, each without half of the operations. The shipped model scores the clips of the operations that
+no model learns from. The endovis2017 clips are left out, because every model has learnt from that set's frames.
 """
 
 import argparse
@@ -9,7 +9,7 @@ import csv
 import io
 from pathlib import Path
 
-from harness import Bench, heading, train, warm_bench
+from harness import Bench, heading, print_row, train, warm_bench
 
 from indexer.training.datasets import read_set
 from indexer.training.evaluation.measures import ranking_curve
@@ -28,6 +28,8 @@ COUNTS = """
       FROM files CROSS JOIN instruments LEFT JOIN instrument_frames USING (video_id, instrument)
      GROUP BY path, instrument, files.video_id"""
 
+Row = dict[str, str]  # of COUNTS
+
 
 def action_of(clip: Path) -> str:
     return clip.stem.split("_")[1]
@@ -38,11 +40,31 @@ def operation_of(clip: Path) -> str:
     return f"{source}-{operation}"
 
 
-def index_with(bench: Bench, model: Path, clips: list[Path]) -> list[dict[str, str]]:
+def index_with(bench: Bench, model: Path, clips: list[Path]) -> list[Row]:
+    """Indexes the clips with a model, and returns a row for each clip and type."""
     bench.forget()
     bench.configure(f'recipe.model = "{model.absolute()}"')
     bench.run("index", *clips)
     return list(csv.DictReader(io.StringIO(bench.run("sql", "--csv", COUNTS))))
+
+
+def share_of_frames(rows: list[Row]) -> str:
+    """Returns the share of these clips' frames in which the type was detected."""
+    detected = sum(int(row["found"]) for row in rows)
+    frames = sum(int(row["frames"]) for row in rows)
+    return f"{detected / frames:.1%}"
+
+
+def print_scores(rows: list[Row]) -> None:
+    heading("Type", "Its clips", "Other clips", "Ranking AP", "In its clips' frames", "In the others'")
+    for name, actions in ACTIONS.items():
+        of_type = [row for row in rows if row["instrument"] == name]
+        its_clips = [row for row in of_type if action_of(Path(row["path"])) in actions]
+        other_clips = [row for row in of_type if row not in its_clips]
+        scores = [float(row["score"]) / int(row["frames"]) for row in of_type]
+        curve = ranking_curve(scores, [row in its_clips for row in of_type])
+        shares = [share_of_frames(its_clips), share_of_frames(other_clips)]
+        print_row(name, len(its_clips), len(other_clips), f"{curve.ap:.2f}", *shares)
 
 
 def main() -> None:
@@ -60,29 +82,20 @@ def main() -> None:
     }
     ordered = list(dict.fromkeys(operations["suturing"] + operations["other-actions"]))
     clips = [clip for clip in sorted((options.data / "videos/actions").iterdir()) if "endovis2017" not in clip.name]
-    judges = {DEFAULT_MODEL: [clip for clip in clips if operation_of(clip) not in ordered]}
+    clips_by_model = {DEFAULT_MODEL: [clip for clip in clips if operation_of(clip) not in ordered]}
     for fold in range(FOLDS):
-        held = set(ordered[fold::FOLDS])
+        held_out = set(ordered[fold::FOLDS])
         tests = {
-            name: plan.sets[name].model_copy(update={"test": tuple(sorted(held & set(own)))})
+            name: plan.sets[name].model_copy(update={"test": tuple(sorted(held_out & set(own)))})
             for name, own in operations.items()
         }
-        folded = plan.model_copy(update={"name": f"fold{fold}", "steps": options.steps, "sets": plan.sets | tests})
-        train(folded, options.data, options.work / folded.name, "--start", options.start)
-        judges[options.work / folded.name] = [clip for clip in clips if operation_of(clip) in held]
+        fold_plan = plan.model_copy(update={"name": f"fold{fold}", "steps": options.steps, "sets": plan.sets | tests})
+        train(fold_plan, options.data, options.work / fold_plan.name, "--start", options.start)
+        clips_by_model[options.work / fold_plan.name] = [clip for clip in clips if operation_of(clip) in held_out]
 
     with warm_bench() as bench:
-        rows = [row for model, judged in judges.items() for row in index_with(bench, model, judged)]
-    heading("Type", "Its clips", "Other clips", "Ranking AP", "In its clips' frames", "In the others'")
-    for name, actions in ACTIONS.items():
-        own = [row for row in rows if row["instrument"] == name]
-        shows = [action_of(Path(row["path"])) in actions for row in own]
-        curve = ranking_curve([float(row["score"]) / int(row["frames"]) for row in own], shows)
-        groups = [[row for row, shown in zip(own, shows, strict=True) if shown == wanted] for wanted in (True, False)]
-        shares = (
-            sum(int(row["found"]) for row in group) / sum(int(row["frames"]) for row in group) for group in groups
-        )
-        print(f"| {name} | {len(groups[0])} | {len(groups[1])} | {curve.ap:.2f} |", *(f"{x:.1%} |" for x in shares))
+        rows = [row for model, its_clips in clips_by_model.items() for row in index_with(bench, model, its_clips)]
+    print_scores(rows)
     for row in sorted(rows, key=lambda row: row["path"]):
         if row["instrument"] == "Needle-Holder":
             print(f"{Path(row['path']).stem}: Needle-Holder in {row['found']} of {row['frames']} frames")

@@ -16,6 +16,7 @@ POLL_SECONDS = 5  # asking often would take processor time from the run
 
 
 def through_airflow(bench: Bench) -> float:
+    """Starts the built-in Airflow, triggers one run, and returns how many seconds the run took."""
     with subprocess.Popen([INDEXER, "airflow"], stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout and server.stdout.readline()
@@ -27,7 +28,10 @@ def through_airflow(bench: Bench) -> float:
             api.patch(dag, json={"is_paused": False}).raise_for_status()
 
             def wait_until_idle() -> None:
-                while {run["state"] for run in api.get(f"{dag}/dagRuns").json()["dag_runs"]} - {"success", "failed"}:
+                while True:
+                    runs = api.get(f"{dag}/dagRuns").json()["dag_runs"]
+                    if all(run["state"] in ("success", "failed") for run in runs):
+                        return
                     time.sleep(POLL_SECONDS)
 
             time.sleep(5)  # switching it on starts a scheduled run, which finds nothing to do
@@ -36,7 +40,8 @@ def through_airflow(bench: Bench) -> float:
             started = time.time()
             run = api.post(f"{dag}/dagRuns", json={"logical_date": None}).json()["dag_run_id"]
             wait_until_idle()
-            return datetime.fromisoformat(api.get(f"{dag}/dagRuns/{run}").json()["end_date"]).timestamp() - started
+            ended = datetime.fromisoformat(api.get(f"{dag}/dagRuns/{run}").json()["end_date"])
+            return ended.timestamp() - started
         finally:
             server.terminate()
 

@@ -17,6 +17,7 @@ from indexer.api import Archive
 
 @contextmanager
 def review_page() -> Iterator[Page]:
+    """Starts the review page's server, and yields the page in Chromium."""
     with subprocess.Popen([INDEXER, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
         link = re.findall(r"http\S+", server.stdout.readline())[0]
@@ -31,6 +32,7 @@ def review_page() -> Iterator[Page]:
 
 
 def measure(bench: Bench, video: Path) -> dict[str, str]:
+    """Indexes one video, and returns the time of each feature by its title."""
     figures = {}
 
     def timed(title: str, work: Callable[[], object]) -> None:
@@ -39,7 +41,8 @@ def measure(bench: Bench, video: Path) -> dict[str, str]:
         figures[title] = f"{time.perf_counter() - started:.2f} s"
 
     def command(*arguments: object) -> None:
-        title = " ".join(word for word in arguments if isinstance(word, str) and word != "--out")
+        words = [word for word in arguments if isinstance(word, str) and word != "--out"]  # no paths
+        title = " ".join(words)
         timed(f"`{title}`", lambda: bench.run(*arguments))
 
     bench.forget()

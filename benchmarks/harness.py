@@ -1,4 +1,4 @@
-"""A throwaway home in which to time the real command."""
+"""What the benchmarks share: a temporary home in which to time the real command, and Markdown tables."""
 
 import os
 import subprocess
@@ -21,12 +21,16 @@ INDEXER = str(Path(sys.executable).with_name("indexer"))
 
 @dataclass(frozen=True)
 class Bench:
+    """Runs `indexer` with a home and settings of its own."""
+
     folder: Path
 
     def configure(self, *lines: str) -> None:
+        """Replaces the settings with these lines of TOML."""
         Path(os.environ["INDEXER_CONFIG"]).write_text("\n".join(lines))
 
     def run(self, *arguments: object, stdin: str = "") -> str:
+        """Runs a command and returns what it printed. If it fails, the benchmark ends."""
         command = [INDEXER, *map(str, arguments)]
         done = subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
         if done.returncode:
@@ -34,6 +38,7 @@ class Bench:
         return done.stdout
 
     def timed(self, *arguments: object, stdin: str = "") -> float:
+        """Runs a command and returns how many seconds it took."""
         started = time.perf_counter()
         self.run(*arguments, stdin=stdin)
         return time.perf_counter() - started
@@ -45,6 +50,7 @@ class Bench:
 
     @contextmanager
     def cursor(self) -> Iterator[Any]:
+        """Yields a cursor on the index, with the rights of its owner."""
         with closing(psycopg2.connect(self.run("db", "url").strip())) as connection:
             connection.autocommit = True
             yield connection.cursor()
@@ -52,7 +58,10 @@ class Bench:
 
 @contextmanager
 def warm_bench() -> Iterator[Bench]:
-    """Its cluster is running and its model is compiled. The environment names it, also for this process."""
+    """Yields a bench whose cluster is running and whose model is compiled.
+
+    The environment variables point to it, so code in this process uses it too.
+    """
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ.pop("INDEXER_DATABASE_URL", None)
@@ -68,28 +77,41 @@ def warm_bench() -> Iterator[Bench]:
             bench.run("db", "stop")
 
 
+def print_row(*cells: object) -> None:
+    """Prints one row of a Markdown table."""
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
 def heading(*titles: str) -> None:
-    """Of a Markdown table."""
-    print("|", " | ".join(titles), "|\n|" + " --- |" * len(titles), flush=True)
+    """Prints the head of a Markdown table."""
+    print_row(*titles)
+    print("|" + " --- |" * len(titles), flush=True)
 
 
 def print_columns(columns: dict[str, dict[str, str]]) -> None:
+    """Prints a Markdown table from its columns. Each column gives its cells by the rows' titles."""
     heading("Work", *columns)
-    for title in next(iter(columns.values())):
-        print("|", title, "|", " | ".join(column[title] for column in columns.values()), "|")
+    first_column = next(iter(columns.values()))
+    for title in first_column:
+        cells = [column[title] for column in columns.values()]
+        print_row(title, *cells)
 
 
 def train(plan: Plan, data: Path, out: Path, *options: object) -> None:
-    """A finished training is only scored again."""
+    """Trains a model into `out`. If that training has finished before, the model is only scored again."""
     out.mkdir(parents=True, exist_ok=True)
     plan.write(out / "training.toml")
     command = [INDEXER, "train", data, "--plan", out / "training.toml", "--out", out, *options]
     subprocess.run(list(map(str, command)), check=True)
 
 
+def ffmpeg(*arguments: object) -> None:
+    """Runs ffmpeg quietly. It overwrites its output."""
+    subprocess.run(["ffmpeg", "-v", "error", "-y", *map(str, arguments)], check=True)
+
+
 def loop(source: Path, seconds: int, target: Path) -> Path:
     """Repeats a video up to that length, without encoding it again."""
     target.parent.mkdir(exist_ok=True)
-    repeat = ["-stream_loop", "-1", "-i", str(source), "-t", str(seconds), "-c", "copy"]
-    subprocess.run(["ffmpeg", "-v", "error", *repeat, str(target)], check=True)
+    ffmpeg("-stream_loop", -1, "-i", source, "-t", seconds, "-c", "copy", target)
     return target

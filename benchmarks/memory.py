@@ -1,4 +1,4 @@
-"""Peak memory of the indexer and its decoders, on one minute and on one hour of the same video."""
+"""Measures the peak memory of the indexer and its decoders, on one minute and on one hour of the same video."""
 
 import argparse
 import time
@@ -16,11 +16,13 @@ def main() -> None:
     with warm_bench() as bench:
         for seconds in (60, 3600):
             path = loop(video, seconds, bench.folder / f"{seconds}{video.suffix}")
-            started, peak = time.perf_counter(), 0
+            started = time.perf_counter()
+            peak = 0
             process = psutil.Popen([INDEXER, "index", path])
             while process.poll() is None:
                 with suppress(psutil.Error):
-                    peak = max(peak, sum(member.memory_info().rss for member in (process, *process.children())))
+                    processes = [process, *process.children()]
+                    peak = max(peak, sum(member.memory_info().rss for member in processes))
                 time.sleep(0.1)
             if process.returncode:
                 raise SystemExit(process.returncode)

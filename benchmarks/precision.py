@@ -1,10 +1,10 @@
-"""What the fast path costs: every AP on the test operations, as shipped and in single precision. Prints Markdown."""
+"""Compares every AP on the test operations as shipped, with int8, and in single precision. Prints Markdown."""
 
 import argparse
 import tempfile
 from pathlib import Path
 
-from harness import heading
+from harness import heading, print_row
 
 from indexer.detection.loading import load_folder
 from indexer.detection.model_folder import PLAN, WEIGHTS
@@ -19,11 +19,13 @@ from indexer.utils.packaged import DEFAULT_MODEL
 
 
 def average_precisions(detector: Detector, sets: list[LabelledSet]) -> dict[tuple[str, str], dict[str, float]]:
-    return {
-        (scores.name, TITLES[measure]): {"mean": scores.mean(measure)} | {name: row[name].ap for name in row}
-        for scores in score_sets(detector, sets, "test")
-        for measure, row in scores.curves.items()
-    }
+    """Returns the mean AP and each type's AP, by set and measure."""
+    rows = {}
+    for scores in score_sets(detector, sets, "test"):
+        for measure, curves in scores.curves.items():
+            by_type = {name: curve.ap for name, curve in curves.items()}
+            rows[scores.name, TITLES[measure]] = {"mean": scores.mean(measure)} | by_type
+    return rows
 
 
 def main() -> None:
@@ -37,7 +39,7 @@ def main() -> None:
     heading("Set", "Measure", "Single precision", shipped.description, "The type that loses most")
     for key, row in exact.items():
         loss, name = max((ap - fast[key][name], name) for name, ap in row.items())
-        print("|", " | ".join(key), f"| {row['mean']:.3f} | {fast[key]['mean']:.3f} | {name}, {loss:.3f} |")
+        print_row(*key, f"{row['mean']:.3f}", f"{fast[key]['mean']:.3f}", f"{name}, {loss:.3f}")
 
 
 if __name__ == "__main__":

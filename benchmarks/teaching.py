@@ -1,6 +1,6 @@
 """Trains a model that has never seen one type, teaches it that type from 20 prompts, and scores both on m2cai16.
 
-The hospital's videos are stood in for by m2cai16's training operations, put together again from their frames.
+m2cai16's training operations take the place of a hospital's videos. They are put together again from their frames.
 Each prompt is one of that set's tip boxes.
 """
 
@@ -19,12 +19,13 @@ from indexer.training.datasets import Example, read_sets
 from indexer.training.plan import Plan, SuturePlan
 from indexer.utils.packaged import DEFAULT_MODEL
 
-PROMPTS, FOLLOWED_FRAMES = 20, 6
+PROMPTS = 20
+FOLLOWED_FRAMES = 6
 SETS = "m2cai16", "cholec80", "cholecseg8k", "endoscapes"
 
 
 def write_video(path: Path, examples: list[Example]) -> Size:
-    """At one frame a second."""
+    """Writes the examples as a video with one frame a second, and returns its size."""
     frames = [av.VideoFrame.from_ndarray(read_image(example.image), "rgb24") for example in examples]
     with av.open(str(path), "w") as container:
         stream = container.add_stream("libx264", 1, {"crf": "16", "preset": "veryfast"})
@@ -36,17 +37,27 @@ def write_video(path: Path, examples: list[Example]) -> Size:
 
 
 def write_videos_and_prompts(examples: list[Example], name: str, folder: Path) -> list[Path]:
-    """Returns the videos without the type."""
+    """Writes two videos for each operation, with and without the type, and prompts for those with it.
+
+    Returns the videos without the type.
+    """
     rows, plain = [], []
     ordered = sorted(examples, key=lambda example: (example.operation, example.frame))
     for operation, group in groupby(ordered, lambda example: example.operation):
-        tips = {example: [t.tip for t in example.things if t.name == name and t.tip] for example in group}
+        showing, not_showing = [], []
+        for example in group:
+            tips = [thing.tip for thing in example.things if thing.name == name and thing.tip]
+            if tips:
+                showing.append((example, tips[0]))
+            else:
+                not_showing.append(example)
         plain.append(folder / f"{operation}-without.mp4")
-        write_video(plain[-1], [example for example in tips if not tips[example]][::4])
-        if showing := [example for example in tips if tips[example]]:
-            size = write_video(folder / f"{operation}.mp4", showing)
-            for second, example in list(enumerate(showing))[::FOLLOWED_FRAMES]:
-                rows.append((f"{operation}.mp4", second, name, *tips[example][0].in_pixels(size)))
+        write_video(plain[-1], not_showing[::4])
+        if showing:
+            size = write_video(folder / f"{operation}.mp4", [example for example, _ in showing])
+            for second in range(0, len(showing), FOLLOWED_FRAMES):
+                _, tip = showing[second]
+                rows.append((f"{operation}.mp4", second, name, *tip.in_pixels(size)))
     chosen = [rows[number * len(rows) // PROMPTS] for number in range(PROMPTS)]
     lines = ["video,time,instrument,x,y,x2,y2", *(",".join(map(str, row)) for row in chosen)]
     (folder / "prompts.csv").write_text("\n".join(lines))
@@ -61,7 +72,8 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=2000)
     parser.add_argument("--split", default="test")
     options = parser.parse_args()
-    work, name = options.work.absolute(), options.type
+    work = options.work.absolute()
+    name = options.type
 
     whole = Plan.read(DEFAULT_MODEL / "training.toml")
     whole = whole.model_copy(
@@ -86,10 +98,11 @@ def main() -> None:
             bench.run("label", work / "prompts.csv", *plain, "--out", work / "labels", *following)
         bench.run("train", work / "labels", "--teach", "--out", work / "after")
         scoring = "--plan", work / "m2cai16.toml", "--split", options.split
-        before, after = (
-            json.loads(bench.run("evaluate", options.data, "--model", work / model, *scoring))["m2cai16"]["presence_ap"]
-            for model in ("before", "after")
-        )
+        presence = {}
+        for model in ("before", "after"):
+            scores = json.loads(bench.run("evaluate", options.data, "--model", work / model, *scoring))
+            presence[model] = scores["m2cai16"]["presence_ap"]
+    before, after = presence["before"], presence["after"]
     losses = [before[kind] - after[kind] for kind in types if kind in before]
     print(f"{name}: presence AP {after[name]:.3f}.")
     print(

@@ -25,10 +25,12 @@ STEPS = 30
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the default plan's sets")
-    data, plan = parser.parse_args().data, Plan.read(DEFAULT_MODEL / PLAN).model_copy(update={"steps": STEPS})
+    data = parser.parse_args().data
+    plan = Plan.read(DEFAULT_MODEL / PLAN).model_copy(update={"steps": STEPS})
     # The model-labelled sets are there only once `label` has made them.
     plan = plan.model_copy(update={"sets": {name: item for name, item in plan.sets.items() if item.test or item.val}})
-    sets, figures = read_sets(plan, data), {}
+    sets = read_sets(plan, data)
+    figures = {}
     with warm_bench() as bench:
         for split in ("val", "test"):
             frames = sum(len(labelled.split(split)) for labelled in sets)
@@ -47,7 +49,8 @@ def main() -> None:
         ends: list[float] = []
         learner = WholeLearner(plan, sets, DEFAULT_MODEL)
         fit(learner, plan.seed, bench.folder / "checkpoint.pt", "", lambda *_: ends.append(time.perf_counter()))
-        figures["A step of training, with its loading"] = f"{median(b - a for a, b in pairwise(ends)):.2f} s"
+        step_seconds = [later - earlier for earlier, later in pairwise(ends)]
+        figures["A step of training, with its loading"] = f"{median(step_seconds):.2f} s"
     print_columns({"Time": figures})
 
 
