@@ -11,11 +11,15 @@ from indexer.cli.options import FILE
 @click.argument("prompts", type=FILE)
 @click.argument("plain_videos", nargs=-1, type=FILE)
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="A new folder.")
-@click.option("--videos", type=click.Path(path_type=Path), help="Where the videos lie, if not beside PROMPTS.")
-@click.option("--seconds", type=click.FloatRange(0.001, 600), default=4, show_default=True, help="To follow a prompt.")
-@click.option("--fps", type=click.FloatRange(0.1, 60), default=3, show_default=True)
+@click.option("--videos", type=click.Path(path_type=Path), help="The videos' folder, if they are not beside PROMPTS.")
+@click.option(
+    "--seconds", type=click.FloatRange(0.001, 600), default=4, show_default=True, help="How long to follow a prompt."
+)
+@click.option(
+    "--fps", type=click.FloatRange(0.1, 60), default=3, show_default=True, help="Frames to label in a second."
+)
 @click.option("--no-names", is_flag=True, help="Outline the instruments that have no prompt, but do not name them.")
-@click.option("--sam", default="facebook/sam2.1-hiera-tiny", show_default=True, help="A hub name or a folder.")
+@click.option("--sam", default="facebook/sam2.1-hiera-tiny", show_default=True, help="SAM 2's hub name or folder.")
 def label(
     prompts: Path,
     plain_videos: tuple[Path, ...],
@@ -29,8 +33,8 @@ def label(
     """Turn a few boxes or points into masks through the following frames, as COCO.
 
     PROMPTS is CSV or xlsx with the columns video, time, instrument, x and y, and for a box x2 and y2.
-    The model in use labels the other instruments in those frames, and in PLAIN_VIDEOS: recordings that
-    do not show the new instrument, from which `train` learns what it is not.
+    The model in use labels the other instruments in those frames. It also labels PLAIN_VIDEOS. These are
+    recordings that do not show the new instrument, so that `train` also sees examples without it.
     """
     from indexer.cli.terminal import counted, progress, say
     from indexer.jobs.recipe_choice import recipe_in_use
@@ -43,14 +47,19 @@ def label(
 
     detector = recipe_in_use().load(home_folder(), load_settings().runtime)["model"]
     keyframes = read_prompts(prompts, videos or prompts.parent, [*NAMES, OTHER, *detector.spec.types])
-    expected = sum(map(len, keyframes.values())) * seconds * fps
+    keyframe_count = sum(len(of_video) for of_video in keyframes.values())
+    expected_frames = keyframe_count * seconds * fps
     with new_folder(out) as folder, progress("Labelling") as show:
         written = write_labels(
-            *(keyframes, plain_videos, folder, detector, Follower(sam)),
+            keyframes,
+            plain_videos,
+            folder,
+            detector,
+            Follower(sam),
             seconds=seconds,
             fps=fps,
             keep_names=not no_names,
-            report=lambda done: show(done, max(done, expected)),
+            report=lambda done: show(done, max(done, expected_frames)),
         )
     say(f"Wrote {counted(written.annotations, 'mask')} in {counted(written.images, 'frame')} to {out}.")
-    say(f"They are model-labelled: look at them. Then: indexer train {out} --teach --out MODEL")
+    say(f"They are model-labelled, so check them. Then run: indexer train {out} --teach --out MODEL")

@@ -13,65 +13,87 @@ from pycocotools.cocoeval import COCOeval
 from indexer.exports.coco_annotations import Annotation
 
 RECALLS = np.linspace(0, 1, 101)
+MAX_DETECTIONS = 100  # in one image, as in COCO
 
 
 class Curve(NamedTuple):
+    """Precision against recall, and its average precision (AP)."""
+
     ap: float
     precisions: list[float]  # at each of RECALLS
 
 
+def coco_document(images: list[list[Annotation]], categories: list[int]) -> COCO:
+    """Returns the annotations of some images in the form that pycocotools scores."""
+    annotations: list[Annotation] = []
+    for image_id, of_image in enumerate(images):
+        for item in of_image:
+            annotations.append({"area": 1, "iscrowd": 0, **item, "image_id": image_id, "id": len(annotations) + 1})
+    coco = COCO()
+    coco.dataset = {
+        "images": [{"id": image_id, "width": 0, "height": 0} for image_id in range(len(images))],
+        "categories": [{"id": category} for category in categories],
+        "annotations": annotations,
+    }
+    coco.createIndex()
+    return coco
+
+
 def coco_curves(
-    truth: list[list[Annotation]], found: list[list[Annotation]], kind: str, *, strict: bool = False
+    truth: list[list[Annotation]], detected: list[list[Annotation]], kind: str, *, strict: bool = False
 ) -> dict[int, Curve]:
-    """For each category in the truth: at an IoU of 0.5, or if strict from 0.5 to 0.95. A row is an image."""
-    categories = sorted({item["category_id"] for row in truth for item in row})
+    """Returns a curve for each category in the truth. Each inner list holds the annotations of one image.
 
-    def document(rows: list[list[Annotation]]) -> COCO:
-        items = [{"area": 1, "iscrowd": 0, **item, "image_id": image} for image, row in enumerate(rows) for item in row]
-        coco = COCO()
-        coco.dataset = {
-            "images": [{"id": image, "width": 0, "height": 0} for image in range(len(rows))],
-            "categories": [{"id": category} for category in categories],
-            "annotations": [item | {"id": number} for number, item in enumerate(items, start=1)],
-        }
-        coco.createIndex()
-        return coco
-
+    `kind` is "bbox" or "segm". A match needs an IoU of 0.5. With `strict`, the IoUs from 0.5 to 0.95 are averaged.
+    """
+    categories = sorted({item["category_id"] for of_image in truth for item in of_image})
     if not categories:
         return {}
     with redirect_stdout(io.StringIO()):
-        evaluation = COCOeval(document(truth), document(found), kind)
-        evaluation.params.iouThrs = evaluation.params.iouThrs[: None if strict else 1]
-        evaluation.params.areaRng, evaluation.params.maxDets = evaluation.params.areaRng[:1], [100]
+        evaluation = COCOeval(coco_document(truth, categories), coco_document(detected, categories), kind)
+        if not strict:
+            evaluation.params.iouThrs = evaluation.params.iouThrs[:1]
+        evaluation.params.areaRng = evaluation.params.areaRng[:1]  # objects of all sizes together
+        evaluation.params.maxDets = [MAX_DETECTIONS]
         evaluation.evaluate()
         evaluation.accumulate()
-    precisions = evaluation.eval["precision"][..., 0, 0].mean(axis=0).T
+    # The axes are IoU, recall, category, range of areas and number of detections.
+    by_category = evaluation.eval["precision"][..., 0, 0].mean(axis=0).T
     return {
-        category: Curve(float(row.mean()), row.tolist()) for category, row in zip(categories, precisions, strict=True)
+        category: Curve(float(precisions.mean()), precisions.tolist())
+        for category, precisions in zip(categories, by_category, strict=True)
     }
 
 
 def ranking_curve(scores: Sequence[float], present: Sequence[bool]) -> Curve:
-    """Equal scores count against us."""
-    ranked = np.array(present)[np.lexsort(np.array([present, np.negative(scores)]))]
-    precisions = (np.cumsum(ranked) / np.arange(1, len(ranked) + 1))[ranked]
-    at = (np.ceil(RECALLS * len(precisions)).astype(int) - 1).clip(0)
-    return Curve(float(precisions.mean()), precisions[at].tolist())
+    """Returns the curve of items that are ranked by their scores. Among equal scores, the wrong items come first."""
+    order = np.lexsort(np.array([present, np.negative(scores)]))
+    is_right = np.array(present)[order]
+    precision_at_each_rank = np.cumsum(is_right) / np.arange(1, len(is_right) + 1)
+    precisions = precision_at_each_rank[is_right]
+    right_items_needed = np.ceil(RECALLS * len(precisions)).astype(int).clip(1)
+    return Curve(float(precisions.mean()), precisions[right_items_needed - 1].tolist())
 
 
-def rates(right: int, found: int, wanted: int) -> dict[str, float]:
+def rates(right: int, detected: int, labelled: int) -> dict[str, float]:
+    """Returns precision, recall and F1, from the numbers of right detections, all detections and labels."""
     return {
-        "precision": right / max(found, 1),
-        "recall": right / max(wanted, 1),
-        "f1": 2 * right / max(found + wanted, 1),
+        "precision": right / max(detected, 1),
+        "recall": right / max(labelled, 1),
+        "f1": 2 * right / max(detected + labelled, 1),
     }
 
 
 def presence_rates(frames: Iterable[tuple[set[str], set[str]]]) -> dict[str, dict[str, float]]:
-    """From each frame's true names and found names: over all names, and for each."""
-    counts: list[Counter[str]] = [Counter(), Counter(), Counter()]
-    for truth, found in frames:
-        for counter, names in zip(counts, (truth & found, found, truth), strict=True):
-            counter.update(names)
-    each = {name: rates(*(counter[name] for counter in counts)) for name in sorted(counts[1] + counts[2])}
-    return {"all": rates(*(counter.total() for counter in counts))} | each
+    """Returns the rates of all names together and of each name, from each frame's labelled and detected names."""
+    right: Counter[str] = Counter()
+    detected: Counter[str] = Counter()
+    labelled: Counter[str] = Counter()
+    for labelled_names, detected_names in frames:
+        right.update(labelled_names & detected_names)
+        detected.update(detected_names)
+        labelled.update(labelled_names)
+    by_name = {"all": rates(right.total(), detected.total(), labelled.total())}
+    for name in sorted(detected + labelled):
+        by_name[name] = rates(right[name], detected[name], labelled[name])
+    return by_name

@@ -6,7 +6,7 @@ from typing import Any
 
 from indexer.structures.detections import Detector
 from indexer.training.datasets import LabelledSet
-from indexer.training.evaluation.frames import Answer, Curves, answers_for, typed_curves, untyped_curves
+from indexer.training.evaluation.frames import Curves, Prediction, predict_examples, typed_curves, untyped_curves
 from indexer.training.evaluation.sequences import Rates, recovery_scores, runs_of
 from indexer.training.plan import Split
 
@@ -21,38 +21,62 @@ TITLES = {
 }
 
 
+def is_for_any_instrument(measure: str) -> bool:
+    """Tells whether a measure ignores the instruments' types."""
+    return measure.startswith("any_")
+
+
 @dataclass(frozen=True)
 class SetScores:
+    """The scores on one labelled set."""
+
     name: str
-    answers: list[Answer]
+    predictions: list[Prediction]
     curves: Curves
     sequence_frames: int
-    sequences: dict[str, Rates]
+    sequences: dict[str, Rates]  # with recovery, without it, and with a lower threshold
 
     def mean(self, measure: str) -> float:
+        """Returns a measure's AP, averaged over the types."""
         return fmean(curve.ap for curve in self.curves[measure].values())
 
     @property
     def empty_frames(self) -> tuple[int, int]:
-        """How many frames without an instrument got one, and of how many."""
-        empty = [answer for answer in self.answers if not answer.example.things]
-        return sum(bool(answer.instances()) for answer in empty), len(empty)
+        """Returns how many frames without an instrument got a detection, and how many such frames there are."""
+        empty = [prediction for prediction in self.predictions if not prediction.example.things]
+        with_detection = [prediction for prediction in empty if prediction.instances()]
+        return len(with_detection), len(empty)
 
     def as_json(self) -> dict[str, Any]:
-        figures: dict[str, Any] = {"frames": len(self.answers)}
-        figures["empty_frames_with_a_find"], figures["empty_frames"] = self.empty_frames
-        for measure, row in self.curves.items():
-            each = {"mean": self.mean(measure)} | {name: curve.ap for name, curve in row.items()}
-            figures[measure] = each["mean"] if measure.startswith("any") else each
-        return figures | ({"sequence_frames": self.sequence_frames, **self.sequences} if self.sequences else {})
+        """Returns the scores as `evaluate` prints them."""
+        with_detection, empty = self.empty_frames
+        figures: dict[str, Any] = {
+            "frames": len(self.predictions),
+            "empty_frames_with_a_find": with_detection,
+            "empty_frames": empty,
+        }
+        for measure, curves in self.curves.items():
+            if is_for_any_instrument(measure):
+                figures[measure] = self.mean(measure)
+            else:
+                figures[measure] = {"mean": self.mean(measure)} | {name: curve.ap for name, curve in curves.items()}
+        if self.sequences:
+            figures |= {"sequence_frames": self.sequence_frames, **self.sequences}
+        return figures
 
 
 def score_sets(detector: Detector, sets: list[LabelledSet], split: Split) -> list[SetScores]:
+    """Scores the detector on each set that has frames in the split."""
     scores = []
     for labelled in sets:
-        if answers := answers_for(detector, labelled.split(split)):
-            curves = typed_curves(answers, labelled.has_masks) | (untyped_curves(answers) if labelled.has_masks else {})
-            runs = runs_of(labelled, split) if detector.spec.types else []
-            sequences = recovery_scores(detector, runs) if runs else {}
-            scores.append(SetScores(labelled.name, answers, curves, sum(map(len, runs)), sequences))
+        predictions = predict_examples(detector, labelled.split(split))
+        if not predictions:
+            continue
+        curves = typed_curves(predictions, labelled.has_masks)
+        if labelled.has_masks:
+            curves |= untyped_curves(predictions)
+        runs = runs_of(labelled, split) if detector.spec.types else []
+        sequences = recovery_scores(detector, runs) if runs else {}
+        sequence_frames = sum(len(run) for run in runs)
+        scores.append(SetScores(labelled.name, predictions, curves, sequence_frames, sequences))
     return scores

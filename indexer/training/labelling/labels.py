@@ -1,11 +1,10 @@
-"""Writes a labelled set: frames, and one COCO document with every instrument in them."""
+"""Writes a labelled set: the frames, and one COCO document with every instrument in them."""
 
 import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, tee
 from pathlib import Path
-from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -18,108 +17,155 @@ from indexer.playback.seeking import frames_at
 from indexer.structures.detections import Detector
 from indexer.structures.geometry import Pixels, Size
 from indexer.structures.names import OTHER, UNTYPED
-from indexer.training.labelling.prompts import Keyframes
+from indexer.training.labelling.prompts import Keyframes, operation_of
 from indexer.training.labelling.sam import Follower
 from indexer.video.container import probe
 from indexer.video.sampling import Candidate
 
-MIN_AREA_SHARE = 0.001
-SAME_INSTRUMENT_SHARE = 0.5
-MIN_CHANGE = 1.5  # grey levels, on average; a repeated frame teaches nothing
+MIN_AREA_SHARE = 0.001  # of the frame, for a piece of a mask to be kept
+MAX_OUTLINE_ERROR = 1 / 800  # of the frame's longer side
+SAME_INSTRUMENT_SHARE = 0.5  # of a mask, for it to be part of another
+MIN_CHANGE = 1.5  # in grey levels, on average. A repeated frame teaches nothing.
+THUMBNAIL = Size(96, 54)  # frames are compared at this size
 FRAMES_PER_PLAIN_VIDEO = 300
+MIN_PLAIN_STEP_MS = 500
+
+NamedMask = tuple[str, Pixels]
 
 
-def outline(mask: Pixels) -> list[list[int]]:
-    """Polygons, which both CVAT and Label Studio import; Label Studio does not take RLE."""
+def polygons_of(mask: Pixels) -> list[list[int]]:
+    """Returns a polygon for each large piece of a mask. Label Studio imports polygons, but not RLE."""
     contours, _ = cv2.findContours(np.ascontiguousarray(mask), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    large = (contour for contour in contours if cv2.contourArea(contour) >= MIN_AREA_SHARE * mask.size)
-    polygons = (cv2.approxPolyDP(contour, max(mask.shape) / 800, closed=True) for contour in large)
-    return [list(map(int, polygon.ravel())) for polygon in polygons if len(polygon) >= 3]
+    polygons = []
+    for contour in contours:
+        if cv2.contourArea(contour) >= MIN_AREA_SHARE * mask.size:
+            corners = cv2.approxPolyDP(contour, max(mask.shape) * MAX_OUTLINE_ERROR, closed=True)
+            if len(corners) >= 3:
+                polygons.append(corners.ravel().tolist())
+    return polygons
 
 
-def changing(frames: Iterator[Candidate[Pixels]]) -> Iterator[Candidate[Pixels]]:
+def without_repeats(frames: Iterator[Candidate[Pixels]]) -> Iterator[Candidate[Pixels]]:
+    """Yields the frames that differ from the last one that was yielded."""
     last = None
     for frame in frames:
-        small = cv2.resize(frame.handle, (96, 54), interpolation=cv2.INTER_AREA)
+        small = cv2.resize(frame.handle, THUMBNAIL, interpolation=cv2.INTER_AREA)
         if last is None or cv2.absdiff(small, last).mean() >= MIN_CHANGE:
             last = small
             yield frame
 
 
+def times_to_label(starts_ms: list[int], seconds: float, fps: float) -> list[int]:
+    """Returns the times from each keyframe on, for that many seconds or until the next keyframe."""
+    times_ms: list[int] = []
+    for index, start_ms in enumerate(starts_ms):
+        end_ms = start_ms + round(seconds * 1000)
+        if index + 1 < len(starts_ms):
+            end_ms = min(end_ms, starts_ms[index + 1])
+        times_ms += range(start_ms, end_ms, round(1000 / fps))
+    return times_ms
+
+
+def pseudonym(fingerprint: bytes) -> str:
+    """Returns a name for a video. The labels may leave the hospital, so they do not carry the file's name."""
+    return f"video-{fingerprint.hex()[:8]}"
+
+
 @dataclass
 class Labeller:
+    """Adds the frames of one video after another to a COCO document."""
+
     document: coco.Writer
     category_ids: dict[str, int]
     images: Path
     detector: Detector
-    keep_names: bool  # of the instruments that only the detector found
-    report: Callable[[int], None]
+    keep_names: bool  # whether to name the instruments that only the detector found
+    report: Callable[[int], None]  # is told how many frames are written
 
     def follow(self, video: Path, keyframes: Keyframes, follower: Follower, seconds: float, fps: float) -> None:
-        """Each keyframe's instruments are followed for that long, or until the next keyframe."""
-        starts = sorted(keyframes)
-        times = [
-            time_ms
-            for start, following in zip(starts, [*starts[1:], None], strict=True)
-            for time_ms in range(start, min(start + round(seconds * 1000), following or 2**31), round(1000 / fps))
-        ]
+        """Labels the frames after each keyframe, by following its prompted instruments."""
+        starts_ms = sorted(keyframes)
+
+        def keyframe_of(frame: Candidate[Pixels]) -> int:
+            middle_ms = (frame.time_ms + frame.end_ms) / 2
+            return starts_ms[bisect.bisect_left(starts_ms, middle_ms) - 1]
+
         unseen = dict(keyframes)
         with video.open("rb") as file:
-            operation = keyframes[starts[0]][0].row.text("operation") or pseudonym(file)
-
-            def start_of(frame: Candidate[Pixels]) -> int:
-                return starts[bisect.bisect_left(starts, (frame.time_ms + frame.end_ms) / 2) - 1]
-
-            for start, stretch in groupby(frames_at(file, times), start_of):
-                prompts = unseen.pop(start)
-                frames, for_follower = tee(frame.handle for frame in changing(stretch))
+            operation = operation_of(keyframes) or pseudonym(probe(file).fingerprint)
+            all_frames = frames_at(file, times_to_label(starts_ms, seconds, fps))
+            for start_ms, stretch in groupby(all_frames, keyframe_of):
+                prompts = unseen.pop(start_ms)
+                frames, for_follower = tee(frame.handle for frame in without_repeats(stretch))
                 for frame, owners in zip(frames, follower.follow(prompts, for_follower), strict=True):
-                    masks = [(item.name, (owners == n).view(np.uint8)) for n, item in enumerate(prompts, start=1)]
+                    masks = [
+                        (prompt.name, (owners == number).view(np.uint8))
+                        for number, prompt in enumerate(prompts, start=1)
+                    ]
                     self._write(operation, frame, masks)
-        for prompts in unseen.values():
-            raise prompts[0].row.error("the video has no frame of its own at that time.")
+        if unseen:
+            first_prompt = unseen[min(unseen)][0]
+            raise first_prompt.row.error("the video has no frame of its own at that time.")
 
-    def rehearse(self, video: Path) -> None:
-        """Frames from all over a video, with what the detector already knows in them."""
+    def label_plain_video(self, video: Path) -> None:
+        """Labels frames from all over a video with the instruments that the detector already knows."""
         with video.open("rb") as file:
-            duration_ms = probe(file).duration_ms
-            times = range(0, duration_ms + 1, max(duration_ms // FRAMES_PER_PLAIN_VIDEO, 500))
-            for frame in changing(frames_at(file, times)):
-                self._write(pseudonym(file), frame.handle, [])
+            info = probe(file)
+            step_ms = max(info.duration_ms // FRAMES_PER_PLAIN_VIDEO, MIN_PLAIN_STEP_MS)
+            for frame in without_repeats(frames_at(file, range(0, info.duration_ms + 1, step_ms))):
+                self._write(pseudonym(info.fingerprint), frame.handle, [])
 
-    def _write(self, operation: str, frame: Pixels, prompted: list[tuple[str, Pixels]]) -> None:
-        size, spec = Size.of(frame), self.detector.spec
+    def _write(self, operation: str, frame: Pixels, prompted: list[NamedMask]) -> None:
+        # The name holds the operation too, because labelling tools drop the field `video`.
         name = f"{operation}_{self.document.images + 1:06}.jpg"
-        cv2.imencode(".jpg", frame[..., ::-1])[1].tofile(self.images / name)
-        self.document.add_image(name, size, video=operation)
-        taken = np.stack([np.zeros_like(frame[..., 0]), *(mask for _, mask in prompted)]).max(axis=0)
-        for detection in detect_in_frames(self.detector, [frame], spec.min_score)[0]:
-            if not (rle := detection.mask.encode(size)):
-                continue
-            found, label = coco_mask.decode(rle.as_coco()), spec.name_of(detection.type_scores)
-            is_free = label in spec.free_standing
-            inside = [mask for _, mask in prompted if (mask & found).sum() > SAME_INSTRUMENT_SHARE * mask.sum()]
-            if taken[found > 0].mean() >= SAME_INSTRUMENT_SHARE or (is_free and not self.keep_names):
-                continue
-            if len(inside) == 1 and not is_free:  # SAM 2 took only a part, such as the jaws
-                inside[0] |= found & ~taken
-            else:
-                self._annotate(label if self.keep_names and label != OTHER else UNTYPED, found & ~taken)
-        for label, mask in prompted:
+        _, jpeg = cv2.imencode(".jpg", frame[..., ::-1])
+        jpeg.tofile(self.images / name)
+        self.document.add_image(name, Size.of(frame), video=operation)
+        detected = self._add_detections(frame, prompted)
+        for label, mask in (*detected, *prompted):
             self._annotate(label, mask)
         self.report(self.document.images)
 
+    def _add_detections(self, frame: Pixels, prompted: list[NamedMask]) -> list[NamedMask]:
+        """Returns the other instruments that the detector finds. It also completes prompted masks, in place."""
+        spec = self.detector.spec
+        taken = np.zeros(frame.shape[:2], np.uint8)
+        for _, mask in prompted:
+            taken |= mask
+        others = []
+        for detection in detect_in_frames(self.detector, [frame], spec.min_score)[0]:
+            rle = detection.mask.encode(Size.of(frame))
+            if not rle:
+                continue
+            detected = coco_mask.decode(rle.as_coco())
+            label = spec.name_of(detection.type_scores)
+            is_free_standing = label in spec.free_standing
+            is_prompted = taken[detected > 0].mean() >= SAME_INSTRUMENT_SHARE
+            if is_prompted or (is_free_standing and not self.keep_names):
+                continue
+            parts = [mask for _, mask in prompted if (mask & detected).sum() > SAME_INSTRUMENT_SHARE * mask.sum()]
+            if len(parts) == 1 and not is_free_standing:  # SAM 2 took only a part, such as the jaws
+                parts[0] |= detected & ~taken
+            else:
+                has_name = self.keep_names and label != OTHER
+                others.append((label if has_name else UNTYPED, detected & ~taken))
+        return others
+
     def _annotate(self, label: str, mask: Pixels) -> None:
-        if polygons := outline(mask):
-            corners = np.concatenate(polygons).reshape(-1, 2)
-            box = coco.corner_and_size((*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()))
-            shape = {"segmentation": polygons, "bbox": box, "area": int(mask.sum()), "iscrowd": 0}
-            self.document.add_annotation({"category_id": self.category_ids[label], **shape})
-
-
-def pseudonym(file: BinaryIO) -> str:
-    """The labels may leave the hospital, so they do not carry the file's name."""
-    return f"video-{probe(file).fingerprint.hex()[:8]}"
+        polygons = polygons_of(mask)
+        if not polygons:
+            return
+        corners = np.concatenate(polygons).reshape(-1, 2)
+        x0, y0 = corners.min(axis=0).tolist()
+        x1, y1 = corners.max(axis=0).tolist()
+        annotation = {
+            "category_id": self.category_ids[label],
+            "segmentation": polygons,
+            "bbox": coco.corner_and_size((x0, y0, x1, y1)),
+            "area": int(mask.sum()),
+            "iscrowd": 0,
+        }
+        self.document.add_annotation(annotation)
 
 
 def write_labels(
@@ -134,9 +180,19 @@ def write_labels(
     keep_names: bool,
     report: Callable[[int], None],
 ) -> coco.Writer:
-    """The folder has the layout of CVAT's COCO exports."""
-    prompted = [prompt.name for keyframes in prompts.values() for row in keyframes.values() for prompt in row]
-    categories = dict(enumerate(dict.fromkeys([*detector.spec.types, *prompted, UNTYPED]), start=1))
+    """Writes the labels into the empty folder `out`, in the layout of CVAT's COCO exports.
+
+    Returns the finished writer, which knows how many images and annotations there are.
+    """
+    prompted_videos = {video.resolve() for video in prompts}
+    for video in plain_videos:
+        if video.resolve() in prompted_videos:
+            raise IndexerError(f"{video} has prompts, so it cannot also be a video without the new instrument.")
+    names = list(detector.spec.types)
+    for keyframes in prompts.values():
+        names += [prompt.name for keyframe in keyframes.values() for prompt in keyframe]
+    distinct_names = dict.fromkeys([*names, UNTYPED])
+    categories = dict(enumerate(distinct_names, start=1))
     for folder in ("images", "annotations"):
         (out / folder).mkdir()
     with (
@@ -145,12 +201,12 @@ def write_labels(
     ):
         ids = {name: number for number, name in categories.items()}
         labeller = Labeller(document, ids, out / "images", detector, keep_names, report)
-        for video in [*prompts, *plain_videos]:
+        for video in dict.fromkeys([*prompts, *plain_videos]):
             try:
                 if video in prompts:
                     labeller.follow(video, prompts[video], follower, seconds, fps)
                 else:
-                    labeller.rehearse(video)
+                    labeller.label_plain_video(video)
             except UnreadableVideoError as error:
                 raise IndexerError(f"{video}: {error}.") from error
     return document

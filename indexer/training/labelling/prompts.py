@@ -1,10 +1,11 @@
-"""The prompts file: where an instrument is, in which video and when."""
+"""Reads the prompts file, which says where an instrument is, in which video and when."""
 
 import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import time
 from pathlib import Path
 
 from indexer.errors import IndexerError
@@ -14,62 +15,122 @@ from indexer.utils.tablefile import Row, read_table
 
 Point = tuple[float, float]
 
+REQUIRED_COLUMNS = ["video", "time", "instrument", "x", "y"]
+THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][.,]\d{3}")  # such as 1,080
+
 
 @dataclass
 class Prompt:
     """One instrument in one frame, in the frame's pixels."""
 
-    row: Row
+    row: Row  # its first row, for messages
     name: str
-    corners: list[Point] = field(default_factory=list)  # of a box, or none
+    corners: list[Point] = field(default_factory=list)  # a box's top left and bottom right, or none
     points: list[Point] = field(default_factory=list)
+    operation: str = ""  # as any row of its video names it
 
 
-Keyframes = dict[int, list[Prompt]]  # by milliseconds
+Keyframes = dict[int, list[Prompt]]  # the prompts of one video, by their time in milliseconds
 
 
-def number(row: Row, column: str) -> float:
+def operation_of(keyframes: Keyframes) -> str:
+    """Returns the operation that the prompts file names for a video, or "" if it names none."""
+    return next(iter(keyframes.values()))[0].operation
+
+
+def pixel_in(row: Row, column: str) -> float:
+    """Returns a coordinate. It may have a decimal comma."""
+    text = row.text(column)
+    if isinstance(row.value(column), str) and THOUSANDS_OR_DECIMALS.fullmatch(text):
+        raise row.error(f"{column} is {text!r}, which could be thousands or decimals. Give whole pixels, as in 1080.")
     try:
-        value = float(row.text(column).replace(",", "."))
+        value = float(text.replace(",", "."))
     except ValueError:
         value = math.nan
     if not 0 <= value < math.inf:
-        raise row.error(f"{column} is {row.text(column)!r}, and must be a number from 0.")
+        raise row.error(f"{column} is {text!r}, and must be a number from 0.")
     return value
 
 
-def milliseconds(row: Row) -> int:
+def time_ms_in(row: Row) -> int:
     try:
         return parse_clock(row.text("time"))
     except IndexerError as error:
         raise row.error(str(error)) from None
 
 
+def check_workbook_times(rows: list[Row]) -> None:
+    """Refuses times that a spreadsheet may have changed: it stores a typed 3:05 as three hours and five minutes.
+
+    One time with whole seconds shows that the sheet was typed as h:mm:ss.
+    """
+    times = [(row, value) for row in rows if isinstance(value := row.value("time"), time)]
+    if any(value.second and not value.microsecond for _, value in times):
+        return
+    for row, value in times:
+        if (value.hour or value.minute) and not (value.second or value.microsecond):
+            typed = f"{value.hour}:{value.minute:02}"
+            raise row.error(f"the time {typed} could be m:ss or h:mm. Give seconds, or format the column as text.")
+
+
+def operations_by_video(rows: list[Row], videos: Path) -> dict[Path, str]:
+    """Returns the operation of each video for which any row names one."""
+    operations: dict[Path, str] = {}
+    spellings: dict[str, str] = {}
+    for row in rows:
+        typed = row.text("operation")
+        if not re.fullmatch(r"[\w -]*", typed):
+            raise row.error("an operation's name may have only letters, digits, spaces and hyphens.")
+        if typed:
+            operation = spellings.setdefault(" ".join(typed.casefold().split()), typed)
+            earlier = operations.setdefault(video_in(row, videos), operation)
+            if earlier != operation:
+                raise row.error(f"an earlier row puts this video in the operation {earlier}.")
+    return operations
+
+
+def video_in(row: Row, videos: Path) -> Path:
+    video = videos / row.text("video")
+    if not video.is_file():
+        raise row.error(f"there is no video {video}.")
+    return video
+
+
+def add_place(prompt: Prompt, row: Row) -> None:
+    """Adds a row's point or box to a prompt."""
+    x, y = pixel_in(row, "x"), pixel_in(row, "y")
+    if not row.text("x2") and not row.text("y2"):
+        prompt.points.append((x, y))
+    elif prompt.corners:
+        raise row.error(f"this {prompt.name} already has a box. Tell two instruments apart in a column `object`.")
+    else:
+        x2, y2 = pixel_in(row, "x2"), pixel_in(row, "y2")
+        prompt.corners = [(min(x, x2), min(y, y2)), (max(x, x2), max(y, y2))]
+
+
 def read_prompts(path: Path, videos: Path, known_names: Iterable[str]) -> dict[Path, Keyframes]:
-    """Rows with the same video, time, instrument and `object` describe one instrument."""
+    """Returns the prompts of each video. The videos' paths are relative to the folder `videos`.
+
+    Rows with the same video, time, instrument and `object` describe one instrument.
+    """
+    rows = read_table(path, REQUIRED_COLUMNS)
+    if not rows:
+        raise IndexerError(f"{path} has no prompts below its header.")
+    check_workbook_times(rows)
+    operations = operations_by_video(rows, videos)
     spellings = {name_key(name): name for name in known_names}
     prompts: dict[tuple[Path, int, str, str], Prompt] = {}
-    for row in read_table(path, ["video", "time", "instrument", "x", "y"]):
-        video, name = videos / row.text("video"), row.text("instrument")
-        if not video.is_file():
-            raise row.error(f"there is no video {video}.")
-        if not re.match(TYPE_NAME, name):
+    by_video: dict[Path, Keyframes] = defaultdict(dict)
+    for row in rows:
+        video = video_in(row, videos)
+        typed_name = row.text("instrument")
+        if not re.match(TYPE_NAME, typed_name):
             raise row.error(f"the instrument needs a {TYPE_NAME_IN_WORDS}.")
-        if not re.fullmatch(r"[\w -]*", row.text("operation")):
-            raise row.error("an operation's name may have only letters, digits, spaces and hyphens.")
-        name = spellings.setdefault(name_key(name), name)
-        prompt = prompts.setdefault((video, milliseconds(row), name, row.text("object")), Prompt(row, name))
-        x, y = (number(row, column) for column in "xy")
-        if not row.text("x2") and not row.text("y2"):
-            prompt.points.append((x, y))
-        elif prompt.corners:
-            raise row.error(f"this {name} already has a box. Tell two instruments apart in a column `object`.")
-        else:
-            x2, y2 = (number(row, column) for column in ("x2", "y2"))
-            prompt.corners = [(min(x, x2), min(y, y2)), (max(x, x2), max(y, y2))]
-    if not prompts:
-        raise IndexerError(f"{path} has no prompts below its header.")
-    by_video: dict[Path, Keyframes] = defaultdict(lambda: defaultdict(list))
-    for (video, time_ms, *_), prompt in prompts.items():
-        by_video[video][time_ms].append(prompt)
-    return by_video
+        name = spellings.setdefault(name_key(typed_name), typed_name)
+        time_ms = time_ms_in(row)
+        key = (video, time_ms, name, row.text("object").casefold())
+        if key not in prompts:
+            prompts[key] = Prompt(row, name, operation=operations.get(video, ""))
+            by_video[video].setdefault(time_ms, []).append(prompts[key])
+        add_place(prompts[key], row)
+    return dict(by_video)

@@ -1,7 +1,9 @@
 """From prompts to a model that knows one more instrument. SAM 2 comes from the hub."""
 
 import json
+from datetime import time
 
+import openpyxl
 import pytest
 import torch
 from pycocotools import mask as coco_mask
@@ -10,7 +12,7 @@ from safetensors.torch import load_file
 
 from indexer.errors import IndexerError
 from indexer.structures.names import NAMES
-from indexer.training.labelling.prompts import read_prompts
+from indexer.training.labelling.prompts import operation_of, read_prompts
 from indexer.utils.packaged import DEFAULT_MODEL
 
 
@@ -34,14 +36,41 @@ def test_prompts_as_people_type_them(tmp_path):
 
 @pytest.mark.parametrize(
     ("row", "message"),
-    [("b.mp4,1,x,1,1", "no video"), ("a.mp4,soon,x,1,1", "not a time"), ("a.mp4,1,x,1,-1", "y is '-1'")],
+    [
+        ("b.mp4,1,x,1,1", "no video"),
+        ("a.mp4,soon,x,1,1", "not a time"),
+        ("a.mp4,1,x,1,-1", "y is '-1'"),
+        ('a.mp4,1,x,"1,080",1', "thousands or decimals"),
+    ],
 )
 def test_a_faulty_prompt_is_named_with_its_row(tmp_path, row, message):
     with pytest.raises(IndexerError, match=f"row 2: .*{message}"):
         prompts_in(tmp_path, f"video,time,instrument,x,y\n{row}")
 
 
-def test_a_prompt_becomes_masks_and_a_lesson_adds_its_type_and_keeps_the_rest(site):
+def test_any_row_can_name_the_operation_and_two_rows_must_agree(tmp_path):
+    text = "video,time,instrument,x,y,operation\na.mp4,1,x,1,1,\na.mp4,2,x,1,1,case 7\n"
+    assert operation_of(prompts_in(tmp_path, text)) == "case 7"
+    with pytest.raises(IndexerError, match="row 4: an earlier row puts this video in the operation case 7"):
+        prompts_in(tmp_path, text + "a.mp4,3,x,1,1,case 8")
+
+
+def test_a_time_that_a_spreadsheet_may_have_taken_for_hours_is_refused(tmp_path):
+    def times_ms(*times):
+        workbook = openpyxl.Workbook()
+        workbook.active.append(["video", "time", "instrument", "x", "y"])
+        for value in times:
+            workbook.active.append(["a.mp4", value, "x", 1, 1])
+        workbook.save(tmp_path / "prompts.xlsx")
+        return list(read_prompts(tmp_path / "prompts.xlsx", tmp_path, NAMES)[tmp_path / "a.mp4"])
+
+    (tmp_path / "a.mp4").touch()
+    assert times_ms(time(0, 3), time(0, 3, 5)) == [180_000, 185_000]
+    with pytest.raises(IndexerError, match="row 2: the time 0:03 could be m:ss or h:mm"):
+        times_ms(time(0, 3), time(0, 3, 5, 500_000))
+
+
+def test_a_prompt_becomes_masks_and_teaching_adds_its_type_and_keeps_the_rest(site):
     video, labels, model = site.add("Jane Doe.mp4", seconds=16), site.folder / "labels", site.folder / "model"
     site.run("index")
     before = site.rows()
