@@ -86,6 +86,7 @@ log = logging.getLogger(__name__)
 
 
 def database_environment() -> dict[str, str]:
+    """Returns the variable that gives the indexer the database of the Airflow Connection, if there is one."""
     try:
         server = Connection.get(CONNECTION)
     except AirflowNotFoundException:
@@ -100,11 +101,16 @@ def database_environment() -> dict[str, str]:
     return {"INDEXER_DATABASE_URL": f"postgresql://{login}:{password}@/{name}?{query}"}
 
 
-def run_step(step: str, **arguments: object) -> Json:
+def indexer_command() -> list[str]:
+    """Returns the command line that starts the indexer on this worker."""
+    if configured := shlex.split(os.environ.get("INDEXER_COMMAND", "")):
+        return configured
     beside_python = Path(sys.executable).with_name("indexer")
-    command = shlex.split(os.environ.get("INDEXER_COMMAND", "")) or [
-        str(beside_python) if beside_python.exists() else "indexer"
-    ]
+    return [str(beside_python) if beside_python.exists() else "indexer"]
+
+
+def run_step(step: str, **arguments: object) -> Json:
+    """Runs `indexer task STEP` and returns its answer. Airflow retries only after a transient error or a kill."""
     inherited = {key: value for key, value in os.environ.items() if key not in ("PYTHONPATH", "PYTHONHOME")}
     environment = inherited | database_environment()
     with TemporaryFile("w+") as question, TemporaryFile("w+") as answer:
@@ -112,7 +118,7 @@ def run_step(step: str, **arguments: object) -> Json:
         question.seek(0)
         try:
             process = subprocess.Popen(
-                [*command, "task", step],
+                [*indexer_command(), "task", step],
                 stdin=question,
                 stdout=answer,
                 stderr=subprocess.PIPE,
@@ -146,6 +152,7 @@ def relay_messages(process: subprocess.Popen[str]) -> str:
 
 
 def discover(**selection: object) -> list[Json]:
+    """Finds the videos to index, and returns the batches that come first. Later tasks get the rest by XCom."""
     context = get_current_context()
     plan = run_step("discover", retry=context["params"]["retry_set_aside"], **selection)
     context["ti"].xcom_push("found", plan["found"])
@@ -154,6 +161,7 @@ def discover(**selection: object) -> list[Json]:
 
 
 def discovered(key: str) -> Any:
+    """Returns a value that the discovery task has stored."""
     return get_current_context()["ti"].xcom_pull(task_ids="discover", key=key)
 
 
@@ -163,14 +171,16 @@ def discovered(key: str) -> Any:
     max_active_tis_per_dag=None if POOL else 1,
 )
 def index(batch: Json) -> Json:
+    """Indexes one batch of videos, unless its deadline has passed."""
     get_current_context()["label"] = batch["label"]  # type: ignore[typeddict-unknown-key]
     if batch["deadline"] and time.time() >= batch["deadline"]:
-        raise AirflowSkipException("The backlog's hours are over. It goes on next night.")
+        raise AirflowSkipException("The backlog's hours are over. It continues the next night.")
     return run_step("index", recipe=batch["recipe"], videos=batch["videos"], deadline=batch["deadline"])
 
 
 @task(task_display_name="Summarise", trigger_rule="all_done")
 def summarise() -> Json:
+    """Logs what the run has done, and fails if discovery met a problem that needs a person."""
     found = discovered("found")
     if not found:
         raise AirflowFailException("Nothing was indexed, because discovery failed. See its log.")
@@ -188,9 +198,10 @@ def summarise() -> Json:
     return dict(summary)
 
 
-# As a last task that a failure upstream stops, this also keeps a failed run red.
+# A failed task before it stops this last task too, which keeps the run red.
 @task(task_display_name="Publish the index", trigger_rule="none_failed", outlets=[INDEX])
 def publish() -> None:
+    """Marks the index Asset as updated, so that DAGs that depend on it start."""
     get_current_context()["outlet_events"][INDEX].extra = {"recipe": discovered("found")["recipe"]}
 
 
@@ -225,7 +236,7 @@ def index_nightly() -> None:
     def discover_recent() -> list[Json]:
         context = get_current_context()
         run = context["dag_run"]
-        # A night that starts late must still leave the day alone. The very first run starts work whenever it is.
+        # A run that starts late must still stop in the morning. The very first run works at any hour.
         on_schedule = run.run_type == "scheduled" and context["prev_start_date_success"]
         due = run.run_after.timestamp() if on_schedule else None
         return discover(recent_days=context["params"]["recent_days"], due=due)
@@ -281,7 +292,8 @@ def index_by_date() -> None:
     def discover_days() -> list[Json]:
         context = get_current_context()
         first, last = context["params"]["first_day"], context["params"]["last_day"]
-        if logical_date := not (first or last) and context.get("logical_date"):
+        logical_date = context.get("logical_date")
+        if logical_date and not first and not last:
             first = str(logical_date.astimezone(TIMEZONE).date())
         if not first or (last or first) < first:
             raise AirflowFailException("Give a first recording day, and a last one that is not before it.")

@@ -9,20 +9,33 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
+from indexer.errors import IndexerError
 from indexer.structures.recipe import Tuning
+from indexer.utils.paths import expand_home
 from indexer.utils.tomlfile import AnyCase, OneOrMore, Section, read_toml
 
 
 def beside_the_file(path: Path, info: ValidationInfo) -> Path:
-    return Path(info.context or "") / path.expanduser()
+    """Returns the path with ~ expanded. A relative path starts at the configuration file's folder."""
+    if "\0" in str(path):
+        raise ValueError("a path cannot have a null character")
+    return Path(info.context or "") / expand_home(path)
+
+
+def not_empty(value: object) -> object:
+    """Refuses an empty path, which would mean the configuration file's folder."""
+    if isinstance(value, str) and not value.strip():
+        raise ValueError("the path is empty")
+    return value
 
 
 def model_name_or_folder(model: str, info: ValidationInfo) -> str:
+    """Returns a model's name unchanged, and a model's folder as an absolute path."""
     return str(beside_the_file(Path(model), info)) if "/" in model else model
 
 
 def time_of_day(value: object) -> object:
-    """6, "6" and "6:00" all mean six in the morning."""
+    """Completes a time of day: 6, "6" and "6:00" all mean six in the morning."""
     if isinstance(value, int | str):
         hour, _, minute = str(value).strip().partition(":")
         return f"{hour:0>2}:{minute or '00'}"
@@ -30,17 +43,20 @@ def time_of_day(value: object) -> object:
 
 
 def any_case_pattern(value: object) -> object:
+    """Makes a regular expression ignore case."""
     return f"(?i){value}" if isinstance(value, str) else value
 
 
 def moved(path: bytes, folders: Iterable[tuple[Path, Path]]) -> bytes:
+    """Returns the path with its start replaced, by the first pair of an old and a new folder that applies."""
     for old, new in folders:
-        if (path + b"/").startswith(prefix := bytes(old).rstrip(b"/") + b"/"):
+        prefix = bytes(old).rstrip(b"/") + b"/"
+        if (path + b"/").startswith(prefix):
             return os.path.join(bytes(new), path[len(prefix) :]).rstrip(b"/")
     return path
 
 
-Folder = Annotated[Path, AfterValidator(beside_the_file)]
+Folder = Annotated[Path, BeforeValidator(not_empty), AfterValidator(beside_the_file)]
 TimeOfDay = Annotated[time, BeforeValidator(time_of_day)]
 
 
@@ -51,9 +67,11 @@ class ArchiveSettings(Section):
     mounts: dict[Path, Folder] = Field(default_factory=dict)  # from a folder as the index knows it to its place here
 
     def here(self, path: bytes) -> bytes:
+        """Converts a path as the index knows it to the path on this machine."""
         return moved(path, self.mounts.items())
 
     def in_index(self, path: bytes) -> bytes:
+        """Converts a path on this machine to the path as the index knows it."""
         return moved(path, ((here.resolve(), known) for known, here in self.mounts.items()))
 
     def roots_in_index(self) -> list[str]:
@@ -75,7 +93,7 @@ class OperationSettings(Section):
 
     @property
     def is_configured(self) -> bool:
-        """A command that runs without the configuration must not take the operations apart."""
+        """Whether any rule for grouping is set. Without one, a command must not take operations apart."""
         return bool(self.group_by or self.pattern or self.case_list)
 
 
@@ -117,19 +135,32 @@ class Settings(Section):
     airflow: AirflowSettings = Field(default_factory=AirflowSettings)
 
 
+def path_from_environment(variable: str, default: str = "") -> Path | None:
+    """Returns the path in an environment variable, with ~ expanded, or None if it and the default are empty."""
+    text = os.environ.get(variable) or default
+    try:
+        return expand_home(Path(text)).absolute() if text else None
+    except ValueError as error:
+        raise IndexerError(f"{variable}: {error}.") from None
+
+
 def config_path() -> Path | None:
-    path = os.environ.get("INDEXER_CONFIG")
-    return Path(path).expanduser().absolute() if path else None
+    return path_from_environment("INDEXER_CONFIG")
 
 
 def load_settings() -> Settings:
+    """Returns the configured settings, or the defaults if INDEXER_CONFIG is not set."""
     path = config_path()
     return read_toml(path, Settings) if path else Settings()
 
 
 def home_folder() -> Path:
-    return Path(os.environ.get("INDEXER_HOME") or "~/.local/share/indexer").expanduser().resolve()
+    """Returns the folder for all state: the private database, models and Airflow."""
+    home = path_from_environment("INDEXER_HOME", default="~/.local/share/indexer")
+    assert home
+    return Path(os.path.realpath(home))
 
 
 def database_url() -> str | None:
+    """Returns the URL of the user's own server, or None if the private one is used."""
     return os.environ.get("INDEXER_DATABASE_URL") or None

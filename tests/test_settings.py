@@ -25,6 +25,9 @@ def read(tmp_path, text):
         ("recipe.fps = nan", "recipe.fps"),
         ("recipe.fps = 1\nrecipe.FPS = 2", "given twice"),
         ('nightly.backlog_until = "25:00"', "nightly.backlog_until"),
+        ('archive.roots = "~nosuchuser/a"', "archive.roots.0: there is no home folder for ~nosuchuser"),
+        ('recipe.model = "~nosuchuser/a"', "recipe.model: there is no home folder"),
+        ('archive.roots = [""]', "archive.roots.0: the path is empty"),
         ("[recipe", "is not TOML"),
     ],
 )
@@ -42,7 +45,7 @@ def test_a_file_as_people_type_it(tmp_path):
 
 
 @pytest.mark.parametrize("typed", ["7", '"7"', '"7:00"', '"07:00"', "07:00:00"])
-def test_the_backlog_s_hour(tmp_path, typed):
+def test_the_hour_at_which_the_backlog_stops(tmp_path, typed):
     assert read(tmp_path, f"nightly.backlog_until = {typed}").nightly.backlog_until == time(7)
 
 

@@ -11,6 +11,8 @@ import click
 
 from indexer.errors import IndexerError, TransientError
 
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
 
 @click.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
@@ -24,10 +26,11 @@ def airflow(arguments: tuple[str, ...]) -> None:
     from indexer.services.airflow import USER, Airflow
     from indexer.settings import home_folder, load_settings
 
-    home, settings = home_folder(), load_settings()
+    home = home_folder()
+    settings = load_settings()
     server = Airflow(home, settings)
-    for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, signal.default_int_handler)
+    for stop_signal in STOP_SIGNALS:
+        signal.signal(stop_signal, signal.default_int_handler)
     if arguments:
         sys.exit(server.command(arguments))
     with suppress(KeyboardInterrupt), ExitStack() as stack:
@@ -48,9 +51,9 @@ def airflow(arguments: tuple[str, ...]) -> None:
 
 
 def begin_stopping() -> None:
-    """A second Ctrl-C must not leave half of it running."""
-    for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, signal.SIG_IGN)
+    """Ignores further signals, so that a second Ctrl-C does not leave half of Airflow running."""
+    for stop_signal in STOP_SIGNALS:
+        signal.signal(stop_signal, signal.SIG_IGN)
     with suppress(OSError):  # the terminal may be gone
         click.echo("Stopping Airflow.", err=True)
 

@@ -14,17 +14,21 @@ from indexer.db.search import Question
 
 
 class Asked(NamedTuple):
+    """A checked question, with the open transaction in which to answer it."""
+
     context: Context
     connection: Connection
     question: Question
 
     def say_caveats(self, found: int) -> None:
+        """Prints what limits the answer, such as videos that are not analysed. `found` is the number of rows."""
         for line in self.question.caveats(self.connection, is_empty=not found):
             say(line)
 
 
 @contextmanager
 def asking(**filters: Any) -> Iterator[Asked]:
+    """Opens the index, and yields the question that the filters of `search` describe."""
     context = open_context()
     with context.database.transaction() as connection:
         yield Asked(context, connection, question_from(context, connection, **filters))
@@ -32,10 +36,8 @@ def asking(**filters: Any) -> Iterator[Asked]:
 
 @contextmanager
 def within(operation: str, **when: Any) -> Iterator[tuple[Context, Connection, Stretch]]:
+    """Opens the index, and yields the part of an operation that --from, --to or --interval describe."""
     context = open_context()
     with context.database.transaction() as connection:
-        yield (
-            context,
-            connection,
-            intervals.stretch_of(connection, find_operation(context, connection, operation), **when),
-        )
+        pseudonym = find_operation(context, connection, operation)
+        yield context, connection, intervals.stretch_of(connection, pseudonym, **when)

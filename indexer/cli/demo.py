@@ -24,15 +24,15 @@ def demo() -> None:
     from indexer.settings import Settings
     from indexer.video import drawn_clip
 
+    grasper, hook = drawn_clip.GRASPER_SECONDS, drawn_clip.HOOK_SECONDS
     print(
         "This clip is synthetic: a drawing, not surgery. The model, the pipeline and the database are the real ones.\n"
-        "It shows a grasper from {} to {} s and a hook from {} to {} s.\n".format(
-            *drawn_clip.GRASPER_SECONDS, *drawn_clip.HOOK_SECONDS
-        ),
+        f"It shows a grasper from {grasper[0]} to {grasper[1]} s and a hook from {hook[0]} to {hook[1]} s.\n",
         flush=True,
     )
     with tempfile.TemporaryDirectory(prefix="indexer-demo-") as folder:
-        home, clip = Path(folder), Path(folder, "synthetic.mp4")
+        home = Path(folder)
+        clip = home / "synthetic.mp4"
         drawn_clip.draw_clip(clip)
         try:
             context = Context(Settings(), home, open_database(home, None))
@@ -46,5 +46,5 @@ def demo() -> None:
         finally:
             private_cluster(home).stop()
     print(f"\nThe timeline, from archive.usage:\n\n{draw_timeline(spans, drawn_clip.SECONDS * 1000)}")
-    print("\nThe demo's home is gone again. For your own recordings: ./run index ~/videos")
+    print("\nThe demo's temporary home has been removed. For your own recordings: ./run index ~/videos")
     sys.exit(status)

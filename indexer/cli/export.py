@@ -1,18 +1,23 @@
 """`indexer export`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from indexer.cli.options import NEW_FILE, all_of, filters, time_range
+from indexer.cli.arguments import NewFile
+from indexer.cli.options import Command, all_of, filters, time_range
 
-like_search = all_of(
-    click.argument("operation", required=False),
-    click.option("--instrument", metavar="NAME", help="Only where this one is in use."),
-    filters,
-    click.option("--out", type=NEW_FILE, help="Write here and not to stdout."),
-)
+
+def like_search(*endings: str) -> Callable[[Command], Command]:
+    """Returns the options of an export that takes the filters of `search`, and writes files with these endings."""
+    return all_of(
+        click.argument("operation", required=False),
+        click.option("--instrument", metavar="NAME", help="Only where this instrument is in use."),
+        filters,
+        click.option("--out", type=NewFile(*endings), help=f"Write to this file ({', '.join(endings)}), not stdout."),
+    )
 
 
 @click.group()
@@ -21,16 +26,16 @@ def export() -> None:
 
 
 @export.command()
-@like_search
+@like_search(".csv", ".parquet", ".svg")
 def timeline(out: Path | None, **chosen: Any) -> None:
-    """The spans of use, as CSV. With --out, its ending chooses: .csv, .parquet, or .svg for a picture."""
+    """The spans of use, as CSV. The ending of --out chooses the format: .csv, .parquet, or .svg for a picture."""
     from indexer.cli.asking import asking
     from indexer.db import intervals, queries
     from indexer.utils.atomic import output
 
     kind = out.suffix.lower() if out else ".csv"
-    if kind not in (".csv", ".parquet", ".svg") or (kind == ".svg" and not chosen["operation"]):
-        raise click.UsageError("--out must end in .csv or .parquet, or for one OPERATION in .svg.")
+    if kind == ".svg" and not chosen["operation"]:
+        raise click.UsageError("A picture (.svg) shows one operation. Name the OPERATION.")
     with asking(**chosen) as asked:
         _, connection, question = asked
         if out and kind == ".svg":
@@ -51,21 +56,28 @@ def timeline(out: Path | None, **chosen: Any) -> None:
 
 
 @export.command()
-@like_search
+@like_search(".csv", ".parquet")
 def summary(out: Path | None, **chosen: Any) -> None:
-    """One row of measures for each operation, as CSV. What is unknown is empty, and never 0."""
+    """One row of measures for each operation, as CSV or Parquet. An unknown value is empty, and never 0."""
     from indexer.cli.asking import asking
     from indexer.db import measures, queries
     from indexer.exports.tables import write_csv
     from indexer.utils.atomic import output
 
-    with asking(**chosen) as asked, output(out) as file:
+    with asking(**chosen) as asked:
         query = measures.summary(asked.connection, asked.question)
-        asked.say_caveats(write_csv(queries.read_only(asked.connection, query, as_text=True), file))
+        if out and out.suffix.lower() == ".parquet":
+            from indexer.exports.parquet import write_query
+
+            found = write_query(asked.connection, query, out)
+        else:
+            with output(out) as file:
+                found = write_csv(queries.read_only(asked.connection, query, as_text=True), file)
+        asked.say_caveats(found)
 
 
 @export.command()
-@like_search
+@like_search(".json")
 @click.option(
     "--images", type=click.Path(file_okay=False, path_type=Path), help="Also write the frames, to a new folder."
 )
@@ -77,17 +89,19 @@ def coco(out: Path | None, images: Path | None, **chosen: Any) -> None:
     from indexer.exports.coco_frames import write_coco
     from indexer.utils.atomic import new_folder, output
 
-    with asking(**chosen) as asked, output(out) as file, new_folder(images) if images else nullcontext() as folder:
-        asked.say_caveats(write_coco(*asked, file, folder))
+    image_folder = new_folder(images) if images else nullcontext()
+    with asking(**chosen) as asked, output(out) as file, image_folder as folder:
+        found = write_coco(asked.context, asked.connection, asked.question, file, folder)
+        asked.say_caveats(found)
 
 
 @export.command()
 @click.argument("operation")
 @time_range
 @click.option("--masks", is_flag=True, help="Draw the instruments' masks and names.")
-@click.option("--out", type=NEW_FILE, required=True, help="The MP4 to write.")
+@click.option("--out", type=NewFile(".mp4"), required=True, help="The MP4 to write.")
 def clip(operation: str, masks: bool, out: Path, **when: Any) -> None:
-    """A stretch of an operation as video, without sound, tags or frames from outside the body."""
+    """A part of an operation as video, without sound, tags or frames from outside the body."""
     from indexer.cli.asking import within
     from indexer.cli.terminal import progress, say
     from indexer.exports.clip import write_clip

@@ -8,6 +8,7 @@ import click
 
 
 def rate(_context: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
+    """Checks a typed frame rate, and returns it in its standard spelling."""
     from indexer.structures.recipe import parse_rate, rate_text
 
     try:
@@ -30,13 +31,15 @@ def index(paths: tuple[Path, ...], fps: str | None, retry: bool, dry_run: bool, 
     """
     from indexer.pipeline.decoder import Decoder
 
+    # The decoder processes start first, so that they load while this process does.
     with Decoder().warm_up() as first, Decoder().warm_up() as second:
         from indexer.cli import indexing
         from indexer.context import files_meant, open_context
 
         context = open_context()
         first.stall_seconds = second.stall_seconds = context.settings.runtime.stall_seconds
-        if not (paths := paths or context.settings.archive.roots):
+        paths = paths or context.settings.archive.roots
+        if not paths:
             raise click.UsageError("Name a file or a folder, or set `roots` under [archive] in the configuration.")
         paths = tuple(file for path in paths for file in files_meant(context, path))
         if dry_run:

@@ -1,34 +1,29 @@
 """The `indexer` command."""
 
-import logging
-import os
-import sys
+from collections.abc import Sequence
+from typing import Any
 
 import click
 
 from indexer.cli import airflow, demo, erase, export, index, label, maintenance, models, query, review, upgrade
-from indexer.errors import IndexerError, TransientError
-from indexer.utils.lifetime import collect_garbage_seldom
-
-TRANSIENT_ERROR, INTERRUPTED = 75, 130
-
-
-class StderrHandler(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        # Looked up each time, because a progress bar puts its own stream there.
-        sys.stderr.write(f"{record.getMessage()}\n")
+from indexer.cli.arguments import add_checks
+from indexer.cli.process import prepare_for_work, prepare_streams, reporting_errors, restart_in_utf8_mode
 
 
 class Commands(click.Group):
+    """Gives every command the same checks of its arguments, and the same handling of errors."""
+
+    def main(self, args: Sequence[str] | None = None, *positional: Any, **options: Any) -> Any:
+        if args is None:  # this is the program itself, and not a call from Python
+            restart_in_utf8_mode()
+        prepare_streams()
+        add_checks(self)
+        with reporting_errors():  # for errors while --help is printed
+            return super().main(args, *positional, **options)
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with reporting_errors():
             return super().invoke(ctx)
-        except IndexerError as error:
-            click.echo(f"Error: {error}", err=True)
-            sys.exit(TRANSIENT_ERROR if isinstance(error, TransientError) else 1)
-        except KeyboardInterrupt:
-            click.echo("\nInterrupted. The same command goes on from here.", err=True)
-            sys.exit(INTERRUPTED)
 
 
 @click.group(
@@ -52,8 +47,4 @@ def main() -> None:
     INDEXER_DATABASE_URL  use this server and not the private one
     INDEXER_CONFIG        a TOML file of settings
     """
-    # The matrices here are tiny, and OpenBLAS's idle threads would spin on the decoders' cores.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    collect_garbage_seldom()
-    logger = logging.getLogger("indexer")
-    logger.handlers, logger.level, logger.propagate = [StderrHandler()], logging.INFO, False
+    prepare_for_work()

@@ -25,8 +25,8 @@ def promote(recipe: int) -> None:
 def purge(recipe: int | None) -> None:
     """Free the space of rows that are not live.
 
-    With RECIPE, that recipe's; after that, promoting it needs a re-index.
-    Without, those of replaced files and of rates that --fps has switched away from.
+    With RECIPE, this removes that recipe's rows. Promoting it again then needs a re-index.
+    Without, it removes the rows of replaced files and of rates that --fps has switched away from.
     """
     from indexer.cli.terminal import counted, say
     from indexer.context import open_context
@@ -55,7 +55,9 @@ def url() -> None:
     """Print the private cluster's address, for psql and other clients."""
     from indexer.context import open_context
 
-    print(open_context().database.url.render_as_string().replace("%2F", "/"))
+    address, mark, options = open_context().database.url.render_as_string().partition("?")
+    # libpq does not take + for a space, and a socket's folder is easier to read with its slashes.
+    print(address + mark + options.replace("+", "%20").replace("%2F", "/"))
 
 
 @db.command()
@@ -94,7 +96,7 @@ def backup(file: Path) -> None:
 @db.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
-    """Read a backup into an empty database."""
+    """Read a backup into an empty database. If that fails, the database stays as it was."""
     from indexer.cli.terminal import say
     from indexer.context import open_context
     from indexer.services import backup

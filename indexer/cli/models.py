@@ -7,14 +7,15 @@ from pathlib import Path
 
 import click
 
-from indexer.cli.options import FILE, FOLDER, NEW_FILE
+from indexer.cli.arguments import NewFile
+from indexer.cli.options import FILE, FOLDER
 from indexer.utils.packaged import DEFAULT_MODEL
 
 
 @click.command()
 @click.argument("folder", type=FOLDER)
 @click.option("--min-score", type=click.FloatRange(0, 1), help="By default, the threshold that `index` uses.")
-@click.option("--out", type=NEW_FILE, required=True, help="The COCO file to write.")
+@click.option("--out", type=NewFile(".json"), required=True, help="The COCO file to write.")
 def predict(folder: Path, min_score: float | None, out: Path) -> None:
     """Run the model that `index` uses on the still images in FOLDER."""
     from indexer.cli.terminal import counted, progress, say
@@ -79,7 +80,9 @@ def train(data: Path, out: Path, plan_file: Path | None, start: Path | None, tea
 @click.option("--model", type=FOLDER, default=DEFAULT_MODEL, help="A model's folder. By default, the packaged model.")
 @click.option("--plan", "plan_file", type=FILE, help="The labelled sets and their splits. By default, the model's own.")
 @click.option("--split", type=click.Choice(["val", "test"]), default="test", show_default=True)
-@click.option("--page", type=NEW_FILE, help="Also write an HTML page with curves and the worst mistakes.")
+@click.option(
+    "--page", type=NewFile(".html", ".htm"), help="Also write an HTML page with curves and the worst mistakes."
+)
 def evaluate(data: Path, model: Path, plan_file: Path | None, split: str, page: Path | None) -> None:
     """Score a model, compiled as for `index`, on held-out operations below DATA. Prints JSON."""
     from indexer.detection.loading import load_folder

@@ -1,7 +1,6 @@
 """Kinds of argument that several commands take."""
 
 from collections.abc import Callable
-from functools import reduce
 from pathlib import Path
 
 import click
@@ -10,25 +9,32 @@ from indexer.structures.clock import parse_clock
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 DAY = click.DateTime(["%Y-%m-%d"])
 
 Command = Callable[..., None]
 
 
 def moment(_context: click.Context, _option: click.Parameter, typed: str | None) -> int | None:
+    """Converts a typed time to milliseconds."""
     return None if typed is None else parse_clock(typed)
 
 
 def all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+    """Combines several options into one decorator."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
-# Their names are those of Question's fields.
+# The options have the names of the fields of `indexer.db.search.Question`.
 filters = all_of(
-    click.option("--with", "together_with", metavar="NAME", help="Only while this one is in use too."),
-    click.option("--without", metavar="NAME", help="Only while this one is not."),
-    click.option("--then", metavar="NAME", help="Only where this one comes after it. The span runs through both."),
+    click.option("--with", "together_with", metavar="NAME", help="Only while this instrument is in use too."),
+    click.option("--without", metavar="NAME", help="Only while this instrument is not in use."),
+    click.option("--then", metavar="NAME", help="Only where this instrument follows. The span covers both."),
     click.option("--within", "within_seconds", type=float, default=60, show_default=True, help="Seconds, for --then."),
     click.option("--min-seconds", type=float, default=0, help="Only spans at least this long."),
     click.option("--since", type=DAY, metavar="YYYY-MM-DD", help="The first day."),
@@ -36,7 +42,7 @@ filters = all_of(
     click.option("--procedure", help="A part of its name in the case list."),
 )
 time_range = all_of(
-    click.option("--from", "start_ms", callback=moment, metavar="H:MM:SS", help="From the operation's start."),
-    click.option("--to", "end_ms", callback=moment, metavar="H:MM:SS"),
-    click.option("--interval", "name", metavar="NAME", help="A stretch that `indexer interval` has named."),
+    click.option("--from", "start_ms", callback=moment, metavar="H:MM:SS", help="Counted from the operation's start."),
+    click.option("--to", "end_ms", callback=moment, metavar="H:MM:SS", help="By default, the operation's end."),
+    click.option("--interval", "name", metavar="NAME", help="A range of time that `indexer interval` has named."),
 )

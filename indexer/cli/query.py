@@ -1,5 +1,6 @@
 """Commands that only read: `status`, `sql`, `search` and `locate`."""
 
+import re
 import sys
 from typing import Any
 
@@ -29,10 +30,11 @@ def sql(query: str, as_csv: bool) -> None:
     from indexer.db import queries
     from indexer.exports.tables import write_aligned, write_csv
 
+    if not re.sub(r"--.*|/\*[\s\S]*?\*/|[;\s]", "", query):
+        raise click.BadParameter("it is empty.", param_hint="'QUERY'")
+    write = write_csv if as_csv else write_aligned
     with open_context().database.transaction() as connection:
-        (write_csv if as_csv else write_aligned)(
-            queries.read_only(connection, queries.Query(query), as_text=True), sys.stdout
-        )
+        write(queries.read_only(connection, queries.Query(query), as_text=True), sys.stdout)
 
 
 @click.command()
@@ -58,7 +60,7 @@ def search(name: tuple[str, ...], as_csv: bool, **chosen: Any) -> None:
 @click.command()
 @click.argument("operation")
 def locate(operation: str) -> None:
-    """Print an OPERATION's pseudonym and files, from either. It needs the right to see paths."""
+    """Print the pseudonym and files of an OPERATION (its pseudonym or a file's path). Needs the right to see paths."""
     from indexer.cli.asking import within
     from indexer.db import queries
     from indexer.exports.tables import write_aligned

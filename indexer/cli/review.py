@@ -5,13 +5,14 @@ from typing import Any
 
 import click
 
-from indexer.cli.options import NEW_FILE, moment, time_range
+from indexer.cli.arguments import NewFile
+from indexer.cli.options import moment, time_range
 
 
 @click.command()
 @click.argument("operation")
 @time_range
-@click.option("--out", type=NEW_FILE, required=True, help="The HTML file to write.")
+@click.option("--out", type=NewFile(".html", ".htm"), required=True, help="The HTML file to write.")
 def report(operation: str, out: Path, **when: Any) -> None:
     """Write an OPERATION's timeline, measures, tip paths and heat map to one HTML file."""
     from indexer.cli.asking import within

@@ -8,16 +8,19 @@ from indexer.exports.tables import printable
 
 
 def say(message: str) -> None:
+    """Prints a line for the person at the terminal, with control characters escaped."""
     sys.stderr.write(f"{printable(message)}\n")
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    """Returns "1 video" or "2 videos"."""
+    ending = "" if number == 1 else "s"
+    return f"{number:,} {noun}{ending}"
 
 
 @contextmanager
 def progress(description: str, *, transient: bool = False) -> Iterator[Callable[[float, float], None]]:
-    """Yields a function that takes how much is done, and of how much. It draws only on a terminal."""
+    """Yields a function that takes the amount done and the total. The bar is drawn only on a terminal."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return
@@ -29,7 +32,7 @@ def progress(description: str, *, transient: bool = False) -> Iterator[Callable[
         BarColumn(),
         TaskProgressColumn(),
         TimeElapsedColumn(),
-        "gone,",
+        "elapsed,",
         TimeRemainingColumn(),
         "left",
     )

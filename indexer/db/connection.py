@@ -9,30 +9,37 @@ import psycopg2.errors
 from sqlalchemy import Connection, NullPool, Result, create_engine, event, exc, make_url, text
 
 from indexer.errors import IndexerError, OutOfSpaceError, TransientError
+from indexer.utils.interrupts import cancelled_by_interrupt
 
 # The keepalives let the server release a dead machine's locks within about two minutes.
+# With the connection check, it ends the query of a client that was killed. Not every server's platform has that.
 SESSION = """
     SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6;
-    SET jit = off; SET cursor_tuple_fraction = 1
+    SET jit = off; SET cursor_tuple_fraction = 1;
+    DO $$ BEGIN SET client_connection_check_interval = '2s';
+          EXCEPTION WHEN invalid_parameter_value OR undefined_object THEN NULL; END $$
 """
 CLIENT = {"connect_timeout": "15", "keepalives_idle": "60", "application_name": "indexer", "client_encoding": "utf8"}
 POOL = {"max_overflow": -1, "pool_pre_ping": True, "pool_reset_on_return": None}
 
 
 def translated(error: BaseException) -> IndexerError:
-    """Only the main message is kept: the details can quote a row, and so a path."""
+    """Returns our error for one of the driver. Its details are dropped, because they can quote a row with a path."""
     if not isinstance(error, psycopg2.Error):
         return IndexerError(f"The database driver failed: {error}")
     message = error.diag.message_primary or str(error).strip()
     if isinstance(error, psycopg2.errors.DiskFull):
         return OutOfSpaceError(f"The database's disk is full: {message}. Free some space, and indexing will resume.")
-    if isinstance(error, psycopg2.OperationalError | psycopg2.InterfaceError) or not error.pgcode:
+    # Without a code, the error comes from the driver. Only a ProgrammingError is then a fault of the request.
+    lost_connection = not error.pgcode and not isinstance(error, psycopg2.ProgrammingError)
+    if isinstance(error, psycopg2.OperationalError | psycopg2.InterfaceError) or lost_connection:
         return TransientError(f"The database is not available: {message}")
-    return IndexerError(" ".join(filter(None, [f"PostgreSQL: {message}.", error.diag.message_hint])))
+    hint = error.diag.message_hint or ""
+    return IndexerError(f"PostgreSQL: {message}. {hint}".rstrip())
 
 
-def make_as_new(connection: Any, *_: object) -> None:
-    """Above all, this lets go of the session's locks."""
+def reset_session(connection: Any, *_: object) -> None:
+    """Resets a connection that returns to the pool. Most importantly, this releases its locks."""
     try:
         connection.rollback()
         connection.autocommit = True
@@ -43,8 +50,10 @@ def make_as_new(connection: Any, *_: object) -> None:
 
 
 class Database:
+    """One PostgreSQL database. Its connections raise only our own errors."""
+
     def __init__(self, url: str, start: Callable[[], None] | None = None, *, kept: int = 0) -> None:
-        """`start` brings up a server that is ours, before each new connection. `kept` connections are used again."""
+        """`start` starts a private server before each new connection. Up to `kept` connections are reused."""
         try:
             parsed = make_url(url)
         except (exc.ArgumentError, ValueError) as error:
@@ -53,25 +62,32 @@ class Database:
             raise IndexerError(f"The database must be PostgreSQL, not {parsed.get_backend_name()}.")
         self.url = parsed.set(drivername="postgresql")
         self._start = start
+        pooling: dict[str, Any] = POOL | {"pool_size": kept} if kept else {"poolclass": NullPool}
         self._engine = create_engine(
             parsed.set(drivername="postgresql+psycopg2", query=CLIENT | dict(parsed.query)),
             hide_parameters=True,
             isolation_level="READ COMMITTED",
-            **(POOL | {"pool_size": kept} if kept else {"poolclass": NullPool}),
+            **pooling,
         )
         if start:
             event.listen(self._engine, "do_connect", lambda *_: start())
         if kept:
-            event.listen(self._engine, "reset", make_as_new)
+            event.listen(self._engine, "reset", reset_session)
 
     @property
     def is_private(self) -> bool:
         return self._start is not None
 
+    def libpq_parameters(self) -> dict[str, Any]:
+        """Returns the parameters with which we connect, for PostgreSQL's own programs. They read a URL differently."""
+        _, parameters = self._engine.dialect.create_connect_args(self._engine.url)
+        return dict(parameters)
+
     @contextmanager
     def connect(self) -> Iterator[Connection]:
+        """Yields a connection. In a command, Ctrl-C cancels the query that it is running."""
         try:
-            with self._engine.connect() as connection:
+            with self._engine.connect() as connection, cancelled_by_interrupt(connection.connection.cancel):
                 connection.exec_driver_sql(SESSION)
                 connection.commit()
                 yield connection
@@ -82,7 +98,7 @@ class Database:
 
     @contextmanager
     def reusing(self, connections: int) -> Iterator["Database"]:
-        """For many small jobs: a new server process takes longer to warm up than a short video to store."""
+        """Yields this database with a pool, because a new connection costs more than storing a short video."""
         database = Database(self.url.render_as_string(hide_password=False), self._start, kept=connections)
         try:
             yield database
@@ -91,11 +107,13 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
+        """Yields a connection in a transaction, which is committed if the block succeeds."""
         with self.connect() as connection, connection.begin():
             yield connection
 
 
 def execute(connection: Connection, sql: str, **values: object) -> Result[*tuple[Any, ...]]:
+    """Runs SQL in which each `:name` stands for one of the values."""
     return connection.execute(text(sql), values)
 
 

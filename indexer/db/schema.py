@@ -13,15 +13,22 @@ OLDEST_VERSION = 14  # of PostgreSQL, for multiranges
 
 
 def known_versions() -> list[str]:
-    """Read from the file names, because loading Alembic would slow every command."""
+    """Returns the migrations' versions, from their file names: loading Alembic would slow every command."""
     return sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
-def is_current(connection: Connection) -> bool:
+def stored_version(connection: Connection) -> str | None:
+    """Returns the database's schema version, or None if it has no index."""
     table = f"{VERSION_SCHEMA}.{VERSION_TABLE}"
     if not execute(connection, "SELECT to_regclass(:table)", table=table).scalar():
-        return False
-    version, known = execute(connection, f"SELECT version_num FROM {table}").scalar(), known_versions()
+        return None
+    return execute(connection, f"SELECT version_num FROM {table}").scalar()
+
+
+def is_current(connection: Connection) -> bool:
+    """Whether the tables and views are this program's. Raises IndexerError if they are newer."""
+    version = stored_version(connection)
+    known = known_versions()
     if version and version not in known:
         raise IndexerError(
             f"The database has schema {version}, which is newer than this program's {known[-1]}. Upgrade the indexer."
@@ -30,6 +37,7 @@ def is_current(connection: Connection) -> bool:
 
 
 def ensure_current(database: Database) -> None:
+    """Migrates the database if it needs that."""
     with database.transaction() as connection:
         current = is_current(connection)
     if not current:
@@ -37,22 +45,28 @@ def ensure_current(database: Database) -> None:
 
 
 def migrate(database: Database) -> list[str]:
-    """Returns the reader roles that are missing and that this user may not create."""
+    """Runs `upgrade` in a transaction of its own, and returns its result."""
+    with database.transaction() as connection:
+        return upgrade(connection)
+
+
+def upgrade(connection: Connection) -> list[str]:
+    """Migrates and grants. Returns the reader roles that are missing and that this user may not create."""
     from alembic import command
     from alembic.config import Config
 
-    with database.transaction() as connection:
-        if (connection.dialect.server_version_info or ()) < (OLDEST_VERSION,):
-            raise IndexerError(f"The server must be PostgreSQL {OLDEST_VERSION} or later.")
-        take_turn(connection, "migration")
-        if not is_current(connection):
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, "head")
-        return grant_views(connection)
+    if (connection.dialect.server_version_info or ()) < (OLDEST_VERSION,):
+        raise IndexerError(f"The server must be PostgreSQL {OLDEST_VERSION} or later.")
+    take_turn(connection, "migration")
+    if not is_current(connection):
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, "head")
+    return grant_views(connection)
 
 
 def grant_views(connection: Connection) -> list[str]:
+    """Lets the reader roles read their views. Returns the roles that are missing and cannot be created."""
     views = execute(connection, "SELECT viewname FROM pg_views WHERE schemaname = 'archive'").scalars().all()
     may_create = execute(connection, "SELECT rolsuper OR rolcreaterole FROM pg_roles WHERE rolname = user").scalar()
     missing = []

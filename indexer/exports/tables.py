@@ -1,4 +1,4 @@
-"""A query's answer as CSV, or as aligned text. Both stream."""
+"""Writes a query's result as CSV or as aligned text, one page at a time."""
 
 import csv
 import re
@@ -13,16 +13,17 @@ FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.:]+(e[+-]?\d+)?$|[Ii]nfinity$|\d+ (da
 
 
 def printable(text: str) -> str:
-    """A file's name must not be able to steer the terminal."""
+    """Escapes control characters, so that a file's name cannot send commands to the terminal."""
     return CONTROL_CHARACTERS.sub(lambda match: repr(match[0])[1:-1], text)
 
 
 def inert(cell: str | None) -> str | None:
-    """A spreadsheet would run text that starts like a formula."""
+    """Puts an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return f"'{cell}" if cell and FORMULA.match(cell) else cell
 
 
 def write_csv(table: Table, out: TextIO) -> int:
+    """Writes the table with a header, and returns the number of rows."""
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(map(inert, table.columns))
     count = 0
@@ -33,7 +34,10 @@ def write_csv(table: Table, out: TextIO) -> int:
 
 
 def write_aligned(table: Table, out: TextIO) -> int:
-    """The first page decides the widths. A longer cell overruns its column and is never cut."""
+    """Writes the table in columns, and returns the number of rows.
+
+    The first page decides the widths. A longer cell overruns its column and is never cut.
+    """
     first = next(table.pages, [])
     widths = [
         min(max(len(cell or "") for cell in column), WIDEST_COLUMN)
@@ -41,10 +45,8 @@ def write_aligned(table: Table, out: TextIO) -> int:
     ]
 
     def line(row: Cells) -> str:
-        return (
-            "  ".join(printable(cell or "").ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
-            + "\n"
-        )
+        padded = [printable(cell or "").ljust(width) for cell, width in zip(row, widths, strict=True)]
+        return "  ".join(padded).rstrip() + "\n"
 
     out.write(line(table.columns) + line(["-" * width for width in widths]))
     count = 0

@@ -1,4 +1,4 @@
-"""An Airflow of our own: on loopback, behind a login, with its metadata in a private PostgreSQL cluster."""
+"""Runs the built-in Airflow: on loopback, behind a login, with its metadata in a private PostgreSQL cluster."""
 
 import fcntl
 import json
@@ -11,7 +11,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
@@ -36,8 +36,11 @@ log = logging.getLogger(__name__)
 
 
 class Airflow:
+    """The built-in Airflow of one home."""
+
     def __init__(self, home: Path, settings: Settings) -> None:
-        if not croniter.is_valid(schedule := settings.nightly.schedule):
+        schedule = settings.nightly.schedule
+        if not croniter.is_valid(schedule):
             raise IndexerError(f'nightly.schedule is {schedule!r}, which is not a cron line such as "0 1 * * *".')
         self.folder = home / "airflow"
         self.address = f"http://127.0.0.1:{settings.airflow.port}"
@@ -52,7 +55,7 @@ class Airflow:
         return self._secret(self.password_file, USER)
 
     def command(self, arguments: Sequence[str]) -> int:
-        """Runs Airflow's own command line against this Airflow."""
+        """Runs Airflow's own command line against this Airflow, and returns its exit status."""
         was_running = self._metadata.is_running()
         try:
             self._prepare()
@@ -65,7 +68,7 @@ class Airflow:
 
     @contextmanager
     def serving(self) -> Iterator[None]:
-        """Enters when the UI answers, and leaves nothing running."""
+        """Starts Airflow, enters the block when its UI answers, and stops all its processes afterwards."""
         with ExitStack() as stack:
             if not stack.enter_context(self._lock("serving", wait=False)):
                 raise IndexerError(f"Airflow is already running from {self.folder}.")
@@ -89,13 +92,15 @@ class Airflow:
             yield
 
     def check(self) -> None:
+        """Raises IndexerError if one of Airflow's processes has stopped."""
         for name, process in self._components.items():
             if process.poll() is not None:
                 raise IndexerError(f"Airflow's {name} has stopped; see {self.folder / name}.log.")
 
     def _environment(self) -> dict[str, str]:
-        """Any of Airflow's options that the user's environment sets wins, but for those that keep it private."""
-        settings, keys = self._settings, self.folder / "keys.json"
+        """Returns Airflow's variables. The user's own override ours, except for those that keep Airflow private."""
+        settings = self._settings
+        keys = self.folder / "keys.json"
         defaults = {
             "AIRFLOW__CORE__DAGS_FOLDER": DAGS,
             "AIRFLOW__CORE__LOAD_EXAMPLES": False,
@@ -123,11 +128,12 @@ class Airflow:
             "INDEXER_CONFIG": config_path() or "",
             "INDEXER_AIRFLOW_PRIVATE_DATABASE": "" if database_url() else "1",
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', os.defpath)}",
-            "NO_PROXY": ",".join(filter(None, ["127.0.0.1", os.environ.get("NO_PROXY")])),
         }
-        return {key: str(value) for key, value in (defaults | dict(os.environ) | fixed).items()}
+        environment = defaults | dict(os.environ) | fixed | proxy_exceptions(os.environ)
+        return {key: str(value) for key, value in environment.items()}
 
     def _secret(self, file: Path, name: str) -> str:
+        """Returns a secret from the file, and creates it the first time."""
         with self._lock("secrets"):
             known = json.loads(file.read_text()) if file.exists() else {}
             if name not in known:
@@ -138,6 +144,7 @@ class Airflow:
 
     @contextmanager
     def _lock(self, name: str, *, wait: bool = True) -> Iterator[bool]:
+        """Yields whether this process holds the lock. With `wait`, it always does."""
         make_private_folder(self.folder)
         with (self.folder / f".{name}.lock").open("w") as file:
             try:
@@ -148,9 +155,11 @@ class Airflow:
             yield held
 
     def _prepare(self) -> None:
+        """Starts Airflow's database, and sets it up if Airflow's version or the number of workers is new."""
         self._secret(self.password_file, USER)
         slots = str(self._settings.airflow.workers)
-        marker, wanted = self.folder / "prepared", f"{version('apache-airflow')} {slots}"
+        marker = self.folder / "prepared"
+        wanted = f"{version('apache-airflow')} {slots}"
         with self._lock("preparing"):
             is_prepared = self._metadata.exists and marker.exists() and marker.read_text() == wanted
             self._metadata.start()
@@ -195,5 +204,20 @@ class Airflow:
             component.wait()
 
 
+def proxy_exceptions(environment: Mapping[str, str]) -> dict[str, str]:
+    """Returns `no_proxy` in each spelling, with loopback added, so that Airflow's tokens never go to a proxy.
+
+    Libraries disagree on which spelling wins, so all spellings get the same value.
+    """
+    spellings = {"no_proxy", "NO_PROXY"} | {name for name in environment if name.lower() == "no_proxy"}
+    hosts = ["127.0.0.1", "localhost"]
+    for name in sorted(spellings):
+        hosts += environment.get(name, "").replace(",", " ").split()
+    # Some libraries understand * only when it stands alone.
+    value = "*" if "*" in hosts else ",".join(dict.fromkeys(hosts))
+    return dict.fromkeys(spellings, value)
+
+
 def airflow_command(arguments: Sequence[str]) -> list[str]:
+    """Returns the command line that runs Airflow with this Python."""
     return [sys.executable, "-P", "-m", "airflow", *arguments]

@@ -23,8 +23,8 @@ from indexer.services.postgres_tools import folder_with
 from indexer.utils.atomic import make_private_folder
 
 PORT = 5432  # only part of the socket's name
-LONGEST_SOCKET_FOLDER = 90  # a socket's whole path ends at 107 bytes
-PATIENCE_SECONDS = 120
+MAX_SOCKET_FOLDER_BYTES = 90  # a socket's whole path may have 107 bytes
+TIMEOUT_SECONDS = 120
 SERVER_SETTINGS = f"""
 listen_addresses = ''
 port = {PORT}
@@ -42,7 +42,7 @@ log = logging.getLogger(__name__)
 
 
 def server_account() -> pwd.struct_passwd | None:
-    """PostgreSQL refuses to run as root."""
+    """Returns the account for the server if we are root, because PostgreSQL refuses to run as root."""
     if os.geteuid():
         return None
     try:
@@ -52,7 +52,7 @@ def server_account() -> pwd.struct_passwd | None:
 
 
 class Cluster:
-    """It has one database, whose owner has the same name and is no superuser.
+    """A cluster with one database, whose owner has the same name and is not a superuser.
 
     Every process of the server inherits an open, locked descriptor of the folder. That tells for certain
     whether any of them is alive, and lets them reach a folder whose parents their account cannot enter.
@@ -69,8 +69,9 @@ class Cluster:
 
     @property
     def socket_folder(self) -> Path:
+        """The cluster's folder, or a short link to it if a socket's path cannot be that long or odd."""
         path = os.fsencode(self.folder)
-        if len(path) <= LONGEST_SOCKET_FOLDER and path.isascii() and not set(path) & set(b", %"):
+        if len(path) <= MAX_SOCKET_FOLDER_BYTES and path.isascii() and not set(path) & set(b", %"):
             return self.folder
         return Path(f"/tmp/indexer-{os.geteuid()}", hashlib.sha256(path).hexdigest()[:16])
 
@@ -87,7 +88,7 @@ class Cluster:
     def start(self) -> None:
         """Creates and starts it as needed, and returns when it answers."""
         self._prepare_folder()
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not self._answers():
             with self._lock_if_stopped() as descriptor:
                 if descriptor is not None:
@@ -97,10 +98,12 @@ class Cluster:
             time.sleep(0.05)
 
     def stop(self) -> None:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        """Stops the server if it runs, and returns when all its processes have ended."""
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while self.is_running():
             with suppress(FileNotFoundError, ProcessLookupError, ValueError):
-                os.kill(int((self.folder / "data/postmaster.pid").read_text().partition("\n")[0]), signal.SIGINT)
+                pid_line = (self.folder / "data/postmaster.pid").read_bytes().partition(b"\n")[0]
+                os.kill(int(pid_line), signal.SIGINT)
             if time.monotonic() > deadline:
                 raise IndexerError(f"The private PostgreSQL does not stop; see {self.folder / 'server.log'}.")
             time.sleep(0.1)
@@ -124,6 +127,7 @@ class Cluster:
 
     @contextmanager
     def _lock_if_stopped(self) -> Iterator[int | None]:
+        """Yields a locked descriptor of the folder, or None if a process of the server holds the lock."""
         descriptor = os.open(self.folder, os.O_RDONLY)
         try:
             try:
@@ -144,11 +148,12 @@ class Cluster:
             (self.folder / stale).unlink(missing_ok=True)
         programs = folder_with("postgres", int((self.folder / "data/PG_VERSION").read_text()))
         where = ["-D", f"{inside}/data", "-l", f"{inside}/server.log", "-o", f"-k {inside}"]
-        self._run(descriptor, [programs / "pg_ctl", "start", "--timeout", str(PATIENCE_SECONDS), *where])
+        self._run(descriptor, [programs / "pg_ctl", "start", "--timeout", str(TIMEOUT_SECONDS), *where])
 
     def _create(self, descriptor: int, inside: str) -> None:
         log.info("Creating a private PostgreSQL cluster in %s.", self.folder)
-        programs, unfinished = folder_with("postgres"), self.folder / "unfinished"
+        programs = folder_with("postgres")
+        unfinished = self.folder / "unfinished"
         if account := server_account():
             os.chown(self.folder, account.pw_uid, account.pw_gid)
         shutil.rmtree(unfinished, ignore_errors=True)
@@ -164,11 +169,14 @@ class Cluster:
         unfinished.rename(self.folder / "data")
 
     def _run(self, descriptor: int, command: list[Any], script: str = "") -> None:
+        """Runs one of PostgreSQL's programs as the server's account, with `script` as its input."""
         account = server_account()
-        identity: dict[str, Any] = (
-            {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []} if account else {}
-        )
-        environment = {"PATH": os.defpath, "LC_ALL": "C"} | {key: os.environ[key] for key in os.environ.keys() & {"TZ"}}
+        identity: dict[str, Any] = {}
+        if account:
+            identity = {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
+        environment = {"PATH": os.defpath, "LC_ALL": "C"}
+        if "TZ" in os.environ:
+            environment["TZ"] = os.environ["TZ"]
         try:
             done = subprocess.run(
                 command, input=script, text=True, capture_output=True, check=False,

@@ -12,14 +12,14 @@ from indexer.errors import IndexerError
 
 
 def installed(program: str) -> dict[int, Path]:
-    """The folder of each major version that has the program. `./run` may have put one in the environment."""
-    on_path = shutil.which(program)
+    """Returns the folder of each major version that has the program. `./run` may have put one in the environment."""
     folders = [
         Path(sys.prefix, "postgres", "bin"),
         *Path("/usr/lib/postgresql").glob("*/bin"),
         *Path("/usr").glob("pgsql-*/bin"),
-        *([Path(on_path).resolve().parent] if on_path else []),
     ]
+    if on_path := shutil.which(program):
+        folders.append(Path(on_path).resolve().parent)
     found: dict[int, Path] = {}
     for folder in folders:
         if os.access(folder / program, os.X_OK):
@@ -30,11 +30,12 @@ def installed(program: str) -> dict[int, Path]:
 
 
 def folder_with(program: str, version: int | None = None) -> Path:
-    """That major version's, or the newest."""
+    """Returns the folder that has the program in that major version, or by default in the newest."""
     found = installed(program)
     if folder := found.get(version or max(found, default=0)):
         return folder
+    wanted = version or f"{OLDEST_VERSION} or later"
     raise IndexerError(
-        f"No `{program}` of PostgreSQL {version or f'{OLDEST_VERSION} or later'} is installed. "
+        f"No `{program}` of PostgreSQL {wanted} is installed. "
         "Install it (`apt-get install postgresql`, or conda-forge's), or set INDEXER_DATABASE_URL to use a server."
     )

@@ -8,12 +8,13 @@ MAX_SECONDS = 10**9
 
 
 def clock(time_ms: float) -> str:
+    """Formats milliseconds as h:mm:ss."""
     minutes, seconds = divmod(round(time_ms / 1000), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
 def parse_clock(text: str) -> int:
-    """Milliseconds, from seconds, m:ss or h:mm:ss."""
+    """Returns the milliseconds of a time that is written as seconds, m:ss or h:mm:ss."""
     try:
         parts = [float(part) for part in reversed(text.replace(",", ".").split(":", 2))]
     except ValueError:

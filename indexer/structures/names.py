@@ -17,15 +17,18 @@ UNTYPED = "Instrument"  # in labels: an instrument whose type is not given
 
 
 def name_key(name: str) -> str:
-    """The form in which names are compared: case, spaces and hyphens do not matter."""
+    """Returns the form in which names are compared: case, spaces and hyphens do not matter."""
     return re.sub(r"[\W_]", "", name).casefold()
 
 
 def resolve_name(typed: str, names: Iterable[str]) -> str:
+    """Returns the name that was meant. Raises IndexerError, with a suggestion, if there is none."""
     by_key = {name_key(name): name for name in names}
     key = name_key(typed)
     if key in by_key:
         return by_key[key]
-    close = difflib.get_close_matches(key, by_key, n=1) or [known for known in by_key if key and key in known]
+    close = difflib.get_close_matches(key, by_key, n=1)
+    if key and not close:
+        close = [known for known in by_key if key in known]
     advice = f"Did you mean {by_key[close[0]]}?" if close else f"The names are: {', '.join(by_key.values())}."
     raise IndexerError(f"There is no instrument called {typed!r}. {advice}")

@@ -1,5 +1,6 @@
-"""Creates files and folders that are private, and files of which nobody ever finds half."""
+"""Creates private files and folders that appear whole or not at all."""
 
+import errno
 import os
 import sys
 import tempfile
@@ -10,9 +11,13 @@ from typing import TextIO
 
 from indexer.errors import IndexerError
 
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+# Not the target's name, which may be as long as names can be, or have bytes that some libraries refuse.
+UNFINISHED_PREFIX = ".unfinished."
+
 
 def make_private_folder(folder: Path) -> None:
-    """For folders in INDEXER_HOME. The home is made private too, if it is new."""
+    """Creates a folder in INDEXER_HOME that only this user can enter. A new home is made private too."""
     try:
         folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         folder.mkdir(mode=0o700, exist_ok=True)
@@ -23,18 +28,30 @@ def make_private_folder(folder: Path) -> None:
 
 
 @contextmanager
+def reporting_full_disk(target: Path) -> Iterator[None]:
+    """Turns a lack of room into an error that names the target."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        raise IndexerError(f"Cannot write {target}: {os.strerror(error.errno)}.") from error
+
+
+@contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """Yields a file, private to this user, that becomes `target` if the block succeeds."""
     if target.exists() and not target.is_file():
         raise IndexerError(f"Cannot write {target}: it is not an ordinary file.")
     try:
-        descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
+        descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=UNFINISHED_PREFIX)
     except OSError as error:
         raise IndexerError(f"Cannot write {target}: {error.strerror}.") from error
     try:
-        yield Path(name)
-        os.fsync(descriptor)
-        Path(name).replace(target)
+        with reporting_full_disk(target):
+            yield Path(name)
+            os.fsync(descriptor)
+            Path(name).replace(target)
     finally:
         os.close(descriptor)
         Path(name).unlink(missing_ok=True)
@@ -47,17 +64,17 @@ def new_folder(target: Path) -> Iterator[Path]:
         if target.exists() and any(target.iterdir()):
             raise IndexerError(f"{target} is not empty. Name a new folder.")
         target.absolute().parent.mkdir(parents=True, exist_ok=True)
-        unfinished = tempfile.TemporaryDirectory(dir=target.absolute().parent, prefix=f".{target.name}.")
+        unfinished = tempfile.TemporaryDirectory(dir=target.absolute().parent, prefix=UNFINISHED_PREFIX)
     except OSError as error:
         raise IndexerError(f"Cannot write {target}: {error.strerror}.") from error
-    with unfinished as name:
+    with unfinished as name, reporting_full_disk(target):
         yield Path(name)
         Path(name).replace(target)
 
 
 @contextmanager
 def output(target: Path | None) -> Iterator[TextIO]:
-    """Text for a file that appears whole or not at all, or for stdout."""
+    """Yields a text stream to a file that appears whole or not at all, or stdout if `target` is None."""
     if target is None:
         yield sys.stdout
         sys.stdout.flush()

@@ -10,11 +10,11 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def end_with_parent(how: signal.Signals = signal.SIGKILL) -> None:
-    """The kernel sends the signal when the thread that started this process ends, however that comes about."""
+    """Has the kernel send this process a signal when the thread that started it ends, even by a kill."""
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, int(how))
 
 
 def collect_garbage_seldom() -> None:
-    """Going through the libraries' objects, as they load and again at the exit, takes a third of a short command."""
+    """Makes garbage collection rare, and skips it at exit. It would take a third of a short command's time."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

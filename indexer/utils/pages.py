@@ -17,9 +17,11 @@ def templates() -> jinja2.Environment:
 
 
 def render(template: str, **values: object) -> str:
+    """Returns the page that a template in indexer/templates makes from these values."""
     return templates().get_template(template).render(values)
 
 
 def save(path: Path, text: str) -> None:
+    """Writes the page, so that it appears whole or not at all."""
     with output(path) as file:
         file.write(text)

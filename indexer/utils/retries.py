@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 def with_retries(subject: str, attempt: Callable[[], T]) -> T:
-    """Tries again after a passing fault, a few times. `subject` is logged, so it is an id and never a path."""
+    """Returns the result of `attempt`, retrying after transient errors. `subject` is logged, so it is never a path."""
     for failures in itertools.count():
         try:
             return attempt()

@@ -34,6 +34,7 @@ SectionT = TypeVar("SectionT", bound=Section)
 
 
 def known_keys(section: type[Section], prefix: str = "") -> Iterator[str]:
+    """Yields the dotted name of each table and key."""
     for name, field in section.model_fields.items():
         yield prefix + name
         if isinstance(field.annotation, type) and issubclass(field.annotation, Section):
@@ -41,15 +42,19 @@ def known_keys(section: type[Section], prefix: str = "") -> Iterator[str]:
 
 
 def describe(problem: Mapping[str, Any], section: type[Section]) -> str:
+    """Returns a message for one validation error. For an unknown key, it suggests the closest known one."""
     key = ".".join(map(str, problem["loc"]))
     if problem["type"] != "extra_forbidden":
         return f"{key}: {problem['msg'].removeprefix('Value error, ')}"
     by_last_part = {known.rpartition(".")[2]: known for known in known_keys(section)}
     close = difflib.get_close_matches(str(problem["loc"][-1]), by_last_part, n=1, cutoff=0.5)
-    return f"unknown key {key}" + (f"; did you mean {by_last_part[close[0]]}?" if close else "")
+    if close:
+        return f"unknown key {key}; did you mean {by_last_part[close[0]]}?"
+    return f"unknown key {key}"
 
 
 def read_toml(path: Path, section: type[SectionT]) -> SectionT:
+    """Returns the file's validated settings. Validators get the file's folder as their context."""
     try:
         return section.model_validate(tomllib.loads(path.read_text("utf-8-sig")), context=path.absolute().parent)
     except OSError as error:
