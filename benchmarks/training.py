@@ -12,7 +12,7 @@ from harness import print_columns, warm_bench
 
 from indexer.detection.model_folder import PLAN
 from indexer.training.datasets import read_sets
-from indexer.training.fit import fit
+from indexer.training.fit import Resources, fit
 from indexer.training.pictures import load
 from indexer.training.plan import Plan
 from indexer.training.tipmask.batches import Batches
@@ -48,7 +48,8 @@ def main() -> None:
 
         ends: list[float] = []
         learner = WholeLearner(plan, sets, DEFAULT_MODEL)
-        fit(learner, plan.seed, bench.folder / "checkpoint.pt", "", lambda *_: ends.append(time.perf_counter()))
+        checkpoint, resources = bench.folder / "checkpoint.pt", Resources(torch.device("cpu"))
+        fit(learner, plan.seed, checkpoint, "", lambda *_: ends.append(time.perf_counter()), resources)
         step_seconds = [later - earlier for earlier, later in pairwise(ends)]
         figures["A step of training, with its loading"] = f"{median(step_seconds):.2f} s"
     print_columns({"Time": figures})

@@ -44,8 +44,10 @@ def label(
     from indexer.training.labelling.prompts import read_prompts
     from indexer.training.labelling.sam import Follower
     from indexer.utils.atomic import new_folder
+    from indexer.utils.devices import choose_device
 
-    detector = recipe_in_use().load(home_folder(), load_settings().runtime)["model"]
+    runtime = load_settings().runtime
+    detector = recipe_in_use().load(home_folder(), runtime)["model"]
     keyframes = read_prompts(prompts, videos or prompts.parent, [*NAMES, OTHER, *detector.spec.types])
     keyframe_count = sum(len(of_video) for of_video in keyframes.values())
     expected_frames = keyframe_count * seconds * fps
@@ -55,7 +57,7 @@ def label(
             plain_videos,
             folder,
             detector,
-            Follower(sam),
+            Follower(sam, choose_device(runtime.device)),
             seconds=seconds,
             fps=fps,
             keep_names=not no_names,

@@ -8,7 +8,6 @@ import cv2
 
 from indexer.detection.architectures import Model, find_loader
 from indexer.detection.model_folder import WEIGHTS, read_spec, read_weights
-from indexer.errors import IndexerError
 from indexer.settings import RuntimeSettings
 from indexer.structures.detections import Detector
 from indexer.structures.recipe import ModelSpec
@@ -17,16 +16,21 @@ from indexer.utils.atomic import make_private_folder, replacing
 Fetch = Callable[[ModelSpec], bytes]
 
 
-def has_cuda() -> bool:
-    """Tells whether PyTorch can use a GPU. It asks the driver first, because importing torch takes seconds."""
+def has_cuda_driver() -> bool:
+    """Tells whether NVIDIA's driver is installed and finds a card."""
     try:
-        if ctypes.CDLL("libcuda.so.1").cuInit(0):
-            return False
+        return ctypes.CDLL("libcuda.so.1").cuInit(0) == 0
     except OSError:
         return False
-    from indexer.utils.devices import best_device
 
-    return best_device().type == "cuda"
+
+def device_for(runtime: RuntimeSettings) -> str:
+    """Returns "cuda" or "cpu". It asks the driver before PyTorch, because importing torch takes seconds."""
+    if runtime.device == "cpu" or (runtime.device == "auto" and not has_cuda_driver()):
+        return "cpu"
+    from indexer.utils.devices import choose_device
+
+    return choose_device(runtime.device).type
 
 
 def cached_weights(spec: ModelSpec, fetch: Fetch, home: Path) -> Path:
@@ -44,10 +48,7 @@ def load_detector(spec: ModelSpec, fetch: Fetch, home: Path, runtime: RuntimeSet
     """Returns the model, ready to run. `fetch` is asked for the weights only if the home folder lacks them."""
     cv2.setNumThreads(0)  # OpenCV has little work here, and its threads would take the decoders' cores
     load = find_loader(spec.architecture)
-    device = "cuda" if runtime.device != "cpu" and has_cuda() else "cpu"
-    if runtime.device == "cuda" and device != "cuda":
-        raise IndexerError('runtime.device is "cuda", but PyTorch finds no GPU.')
-    return load(Model(spec, cached_weights(spec, fetch, home), device, runtime.cores))
+    return load(Model(spec, cached_weights(spec, fetch, home), device_for(runtime), runtime.cores))
 
 
 def load_folder(folder: Path, home: Path, runtime: RuntimeSettings) -> Detector:

@@ -83,6 +83,7 @@ class Plan(Section):
     strict_types: dict[str, Score] = Field(default_factory=dict)
     left_out: Names = ()  # frames that show these labels are not used for training
     steps: int | None = Field(None, gt=0)
+    minutes: float | None = Field(None, gt=0, exclude_if=is_none)  # trains for this long, instead of for `steps`
     batch_images: int | None = Field(None, ge=2, le=1024)
     learning_rate: float | None = Field(None, gt=0)
     seed: int = 0

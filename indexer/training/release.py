@@ -1,7 +1,7 @@
 """Carries out a plan, and writes the model folder: weights, thresholds, scores and the card."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
@@ -18,12 +18,13 @@ from indexer.training.card import write_card
 from indexer.training.datasets import LabelledSet, read_sets
 from indexer.training.evaluation.scores import score_sets
 from indexer.training.evaluation.thresholds import choose_thresholds
-from indexer.training.fit import Learner, Report, fit
+from indexer.training.fit import Learner, Report, Resources, fit
 from indexer.training.mask_rcnn.learner import MaskRcnnLearner
 from indexer.training.plan import Plan
 from indexer.training.tipmask.learner import FineTuningLearner, SutureLearner, WholeLearner
 from indexer.training.tipmask.outlining import with_outlines
 from indexer.training.yolo9000.learner import YoloLearner
+from indexer.utils.devices import choose_device
 
 LEARNERS = {"tip-mask": WholeLearner, "yolo9000": YoloLearner, "mask-rcnn": MaskRcnnLearner}
 
@@ -43,14 +44,16 @@ class Training:
         check_input(self.plan.architecture, self.plan.input)
         if self.start and out.resolve() == self.start.resolve():
             raise IndexerError("--out is the model that training starts from. Name a new folder.")
+        resources = Resources(choose_device(self.runtime.device), self.runtime.cores, self.plan.minutes)
         sets = read_sets(self.plan, data)
         learner = self._learner(sets)
         out.mkdir(parents=True, exist_ok=True)
-        fit(learner, self.plan.seed, out / "checkpoint.pt", self._identity(sets), report)
+        fit(learner, self.plan.seed, out / "checkpoint.pt", self._identity(sets), report, resources)
         if isinstance(learner, WholeLearner) and self.plan.sutures.types:
             torch.manual_seed(self.plan.seed)
             finder = SutureLearner(self.plan, sets, learner.input)
-            fit(finder, self.plan.seed, out / "checkpoint-sutures.pt", self.plan.sutures.model_dump_json(), report)
+            identity, by_steps = self.plan.sutures.model_dump_json(), replace(resources, minutes=None)
+            fit(finder, self.plan.seed, out / "checkpoint-sutures.pt", identity, report, by_steps)
             learner.network.sutures = finder.network
         if isinstance(learner, WholeLearner):
             learner.calibrate()

@@ -14,8 +14,7 @@ from indexer.pipeline.decoder import Decoder
 from indexer.pipeline.decoder_messages import ReadRequest
 from indexer.pipeline.stills import detect_in_frames
 from indexer.utils.packaged import DEFAULT_MODEL
-
-CUDA = pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU"))
+from tests.support.devices import CUDA
 
 
 @pytest.fixture(scope="module")

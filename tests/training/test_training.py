@@ -27,6 +27,8 @@ from indexer.training.yolo9000.anchors import cluster_anchors
 from indexer.training.yolo9000.learner import YoloLearner
 from indexer.utils.packaged import DEFAULT_MODEL
 
+CPU = fit.Resources(torch.device("cpu"))  # on a GPU, two trainings never give exactly the same weights
+
 
 def planned(drawn, **changes):
     plan = Plan.read(drawn / "plan.toml").model_copy(update=changes)
@@ -35,7 +37,7 @@ def planned(drawn, **changes):
 
 def losses_of(learner, folder):
     losses = []
-    fit.fit(learner, 0, folder / "checkpoint.pt", "", lambda done, steps, loss: losses.append(loss))
+    fit.fit(learner, 0, folder / "checkpoint.pt", "", lambda done, steps, loss: losses.append(loss), CPU)
     return losses
 
 
@@ -84,7 +86,7 @@ def test_an_interrupted_training_ends_with_the_same_weights(drawn, monkeypatch):
 
     def trained(name, report, identity=""):
         torch.manual_seed(0)
-        fit.fit(learner := WholeLearner(*planned(drawn), None), 0, drawn / name, identity, report)
+        fit.fit(learner := WholeLearner(*planned(drawn), None), 0, drawn / name, identity, report, CPU)
         return fit.floats_of(learner.network)
 
     def interrupt(done, *_):

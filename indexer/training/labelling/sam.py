@@ -10,7 +10,7 @@ import torch
 from indexer.errors import IndexerError
 from indexer.structures.geometry import Pixels, Size
 from indexer.training.labelling.prompts import Prompt
-from indexer.utils.devices import best_device, has_bfloat16
+from indexer.utils.devices import has_bfloat16
 
 # SAM 2 was trained at 1024. On a CPU, half of that is several times as fast and still finer than our own masks.
 SIDES = {"cuda": 1024, "cpu": 512}
@@ -24,14 +24,14 @@ BOX_CORNERS = [2, 3]  # top left, bottom right
 class Follower:
     """SAM 2, loaded from a name on the hub or from a folder."""
 
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str, device: torch.device) -> None:
         try:
             import transformers
         except ImportError as error:
             raise IndexerError("`label` needs SAM 2. Install the extra: pip install '.[label]'") from error
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
-        self._device = best_device()
+        self._device = device
         side = SIDES[self._device.type]
         self._side = side
         self._session_class = transformers.Sam2VideoInferenceSession

@@ -65,7 +65,7 @@ class MaskRcnnLearner(Learner):
         rate = self._plan.learning_rate or LEARNING_RATE
         return torch.optim.SGD(self.parameters(), rate, momentum=MOMENTUM, weight_decay=WEIGHT_DECAY)
 
-    def loss(self, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
+    def loss(self, _: object, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
         images, targets = [], []
         for _ in range(self.batch_images):
             example, _ = self._pool.draw(random)

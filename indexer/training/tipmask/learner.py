@@ -127,7 +127,7 @@ class WholeLearner(TipMaskLearner):
         # The first layers find edges and colours as they are, and training them would take a third of the time.
         network.detector.stem.requires_grad_(False).eval()
 
-    def loss(self, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
+    def loss(self, _: object, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
         batch = self._batches.draw(random, device)
         heads = self.network.detector(batch.images)
         features = heads.features[: len(batch.foreground)]
@@ -155,7 +155,7 @@ class FineTuningLearner(TipMaskLearner):
         network.detector.namers.append(head.train())
         super().__init__(plan, sets, network, model_input, FINE_TUNING_STEPS)
 
-    def loss(self, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
+    def loss(self, _: object, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
         batch = self._batches.draw(random, device)
         return losses.type_loss(self.network.detector(batch.images), batch)
 
@@ -183,7 +183,7 @@ class SutureLearner(Learner):
     def rate_factor(self, step: int) -> float:
         return warm_cosine(step, self.steps)
 
-    def loss(self, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
+    def loss(self, _: object, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
         images, cells = [], []
         for number in range(self.batch_images):
             example, source = self._pool.draw(random)

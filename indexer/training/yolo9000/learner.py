@@ -77,7 +77,7 @@ class YoloLearner(Learner):
     def rate_factor(self, step: int) -> float:
         return warm_cosine(step, self.steps)
 
-    def loss(self, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
+    def loss(self, _: object, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
         size = self._size_at(step)
         images, boxes, types = zip(*(self._draw(size, random) for _ in range(self.batch_images)), strict=True)
         outputs = self.network(torch.from_numpy(np.array(images)).to(device))
