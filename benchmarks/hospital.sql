@@ -16,7 +16,8 @@ INSERT INTO store.chunk
 SELECT id, c.* FROM generate_series(%(first)s, %(last)s) id,
        (SELECT min(n), min(n) * 1000, max(n) * 1000, array_agg(n * 25), array_agg(n * 1000), array_agg(0), array_agg(1920),
                array_agg(1080), array_agg(960), array_agg(540), array_agg(1400), array_agg(random()), array_agg(random()),
-               array_agg(1 + random() / 100), array_agg(random() / 100)
+               array_agg(1 + random() / 100), array_agg(random() / 100),
+               array_agg(random() / 100), array_agg(0)
           FROM generate_series(0, 5759) n GROUP BY n / 128) c;
 
 -- Two hands, each with a track in every slot of 64 seconds. Every fourth track or so runs on into the next.

@@ -19,6 +19,16 @@ class State(enum.IntEnum):
     INCOMPLETE = 6  # the recording ends within this frame
 
 
+class Eye(enum.IntEnum):
+    """Which part of a recorded frame is displayed and analysed. In 3D that is one eye. The numbers are stored."""
+
+    WHOLE = 0  # 2D
+    LEFT = 1  # side by side, each eye at its full width
+    LEFT_SQUEEZED = 2  # side by side, each eye at half its width
+    TOP = 3  # top and bottom, each eye at its full height
+    TOP_SQUEEZED = 4  # top and bottom, each eye at half its height
+
+
 class CameraMotion(NamedTuple):
     """How the scene has moved since the sample before: zoomed and rolled about the field's centre, then shifted."""
 
@@ -38,6 +48,7 @@ class Sample(NamedTuple):
     diameter: int = 0  # of the field, in pixels
     camera: CameraMotion | None = None
     outside_probability: float | None = None  # that this picture, taken alone, is not from inside the body
+    eye: Eye = Eye.WHOLE  # in 3D, `size` and `field` describe this eye, at its true aspect
 
 
 class FramePixels(Protocol):

@@ -8,7 +8,9 @@ RETURN run_id / store.runs_per_partition() * store.runs_per_partition();
 
 -- Every table that holds rows of a run. Those that are not partitioned have a foreign key to store.run.
 CREATE OR REPLACE VIEW store.run_table AS
-SELECT c.relname::text AS name, c.relkind = 'p' AS is_partitioned
+SELECT c.relname::text AS name, c.relkind = 'p' AS is_partitioned,
+       EXISTS (SELECT FROM pg_catalog.pg_attribute f WHERE f.attrelid = c.oid AND f.attname = 'frame_index')
+       AS has_frame_index
   FROM pg_catalog.pg_class c
   JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
   JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid
@@ -45,3 +47,15 @@ BEGIN
 END $$;
 CREATE OR REPLACE TRIGGER delete_rows AFTER DELETE ON store.run
    FOR EACH ROW EXECUTE FUNCTION store.delete_rows_of_run();
+
+-- Deletes all that a run has stored about these frames, except for the samples themselves.
+CREATE OR REPLACE FUNCTION store.delete_rows_of_frames(of_run int, frame_indexes int[]) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    parent text;
+BEGIN
+    FOR parent IN SELECT name FROM store.run_table WHERE has_frame_index ORDER BY name LOOP
+        EXECUTE format('DELETE FROM store.%I WHERE run_id = $1 AND frame_index = ANY($2)', parent)
+          USING of_run, frame_indexes;
+    END LOOP;
+END $$;

@@ -4,7 +4,8 @@ CREATE OR REPLACE VIEW archive.frames AS
 SELECT v.video_id, f.frame_index, f.time_ms,
        store.state_name(f.state) AS state, f.width::int, f.height::int,
        f.field_x::int, f.field_y::int, f.diameter::int AS field_diameter,
-       f.camera_dx, f.camera_dy, f.camera_zoom, f.camera_roll
+       f.camera_dx, f.camera_dy, f.camera_zoom, f.camera_roll, f.outside_probability,
+       store.packing_name(f.eye) AS stereo
   FROM store.video v
   JOIN store.sample f ON f.run_id = v.live_run_id
  WHERE f.state <> store.state_unreadable();

@@ -31,6 +31,8 @@ class SamplesRow(NamedTuple):
     camera_dys: list[float | None]
     camera_zooms: list[float | None]
     camera_rolls: list[float | None]
+    outside_probabilities: list[float | None]
+    eyes: list[int]
 
 
 class InstanceRow(NamedTuple):
@@ -84,7 +86,8 @@ def sample_values(sample: Sample) -> tuple[float | None, ...]:
         x, y = sample.field.centre
         field = (round(x * sample.size.width), round(y * sample.size.height), sample.diameter)
     camera = [round(value, DECIMALS) for value in sample.camera] if sample.camera else [None] * 4
-    return sample.frame_index, sample.time_ms, sample.state.value, *sample.size, *field, *camera
+    timing = sample.frame_index, sample.time_ms
+    return *timing, sample.state.value, *sample.size, *field, *camera, sample.outside_probability, sample.eye.value
 
 
 def rows_for(
