@@ -22,7 +22,7 @@ from indexer.pipeline.decoder_messages import (
     map_ring,
 )
 from indexer.pipeline.stages.decode import DecodeStage
-from indexer.pipeline.stages.scene import MEMORY_SAMPLES, SceneStage
+from indexer.pipeline.stages.scene import SceneStage, warm_up_start
 from indexer.structures.frames import Ending, Sample
 from indexer.utils.lifetime import end_with_parent
 from indexer.video.container import probe
@@ -72,7 +72,7 @@ class Worker:
         batch: list[Sample] = []
         sent = 0
         decode, scene = DecodeStage(file, request, self._heartbeat), SceneStage(request.inside_ms)
-        start = max(request.first_sample - MEMORY_SAMPLES, 0)
+        start = warm_up_start(request.first_sample)
         for number, (sample, pixels) in enumerate(decode.samples(start), start):
             described = scene.process(sample, pixels, ring[sent % RING_BATCHES, len(batch)])
             if number >= request.first_sample:

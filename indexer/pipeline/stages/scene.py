@@ -3,28 +3,33 @@
 from collections.abc import Sequence
 
 from indexer.scene.camera import CameraTracker
-from indexer.scene.field import find_field
+from indexer.scene.following import LAYOUT_MEMORY, PERIOD, LayoutFollower
 from indexer.scene.states import StateJudge
 from indexer.structures.frames import FramePixels, Sample, State
 from indexer.structures.geometry import Pixels
 
-# A sample's result depends on at most this many samples before it, so a resumed run reads those again first.
+# A sample's state and camera motion depend on the pictures of at most this many samples before it.
 MEMORY_SAMPLES = 100
 
 
+def warm_up_start(first_sample: int) -> int:
+    """Returns the sample at which a resumed run must start to give the same results from `first_sample` on."""
+    period_start = (first_sample - MEMORY_SAMPLES) // PERIOD * PERIOD
+    return max(period_start - LAYOUT_MEMORY, 0)
+
+
 class SceneStage:
-    """Is given one video's samples in order."""
+    """Is given one video's samples in order, from the first one or from `warm_up_start`."""
 
     def __init__(self, inside_ms: Sequence[tuple[int, int]] = ()) -> None:
         """`inside_ms` are the stretches that a person has declared to be inside the body."""
+        self._layout = LayoutFollower()
         self._camera = CameraTracker()
         self._states = StateJudge(inside_ms)
 
     def process(self, sample: Sample, pixels: FramePixels | None, picture: Pixels) -> Sample:
         """Draws the field into `picture`, and returns the sample with this stage's results."""
-        if pixels is not None:
-            sample = sample._replace(field=find_field(*pixels.luma()))
-            pixels.draw(sample.field, picture)
+        sample = self._layout.draw(sample, pixels, picture)
         if sample.state == State.SURGERY:
             sample = self._states.judge(sample, picture)
-        return self._camera.follow(sample, picture)
+        return self._camera.follow(sample, picture, self._layout.overlays)

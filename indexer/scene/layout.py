@@ -1,0 +1,137 @@
+"""Works out how a recorder has laid out a frame: where the endoscope's field is, and what lies over it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from indexer.scene.rectangles import in_shares, patches_of, rectangles_of
+from indexer.scene.regions import REGION_GRID, REGION_INPUT, Region, region_probabilities
+from indexer.structures.geometry import WHOLE, Box, Floats, Pixels, Size
+from indexer.structures.resizing import BLACK, cut_out
+
+CELLS = REGION_GRID.width * REGION_GRID.height
+MIN_FIELD_SHARE = 0.015  # of the frame
+MIN_PIECE_SHARE = 0.1  # of the largest piece; a bar across the field cuts it into pieces
+# Beside a larger picture of something else, a patch is surgery only if it is certain and has a field's shape.
+MIN_CERTAINTY, MIN_CONVEXITY = 0.7, 0.85
+MAX_LONE_INSET_SHARE = 0.25  # of the frame; with no surgery in view, a larger picture is the main one
+MAX_RECTANGULAR_INSET_SHARE = 0.35  # of the frame; a larger one may bend around the field
+MIN_OVERLAY_PROBABILITY = 0.4
+MIN_OVERLAY_CONFIDENCE = 20  # for a new overlay, in certain cells
+MIN_KNOWN_CONFIDENCE = 3  # for an overlay where there was one in the frame before
+OVERLAY_MARGIN = 1  # cells
+MAX_LIT_BORDER_SHARE = 0.01  # of the frame; a caption in a black border lights less
+SUBPIXEL_BITS = 4
+
+
+@dataclass(frozen=True)
+class Layout:
+    """All positions are in shares of the frame."""
+
+    outline: Floats | None  # the corners (x, y) of the convex field, or None if the frame has no picture
+    overlays: tuple[Box, ...] = ()  # insets, bars, menus, icons and large text, each with a margin
+    is_surgery: bool = False  # whether the field looks like surgery; if not, it is the frame's main picture
+    has_lit_border: bool = False  # whether brightness alone would fail to find the field
+
+    @property
+    def bounds(self) -> Box:
+        if self.outline is None:
+            return WHOLE
+        return Box(*self.outline.min(axis=0).tolist(), *self.outline.max(axis=0).tolist())
+
+
+def polygon_of(outline: Floats, size: Size) -> np.ndarray:
+    """Returns an outline as OpenCV draws it on an image of that size, with SUBPIXEL_BITS as the shift."""
+    return ((outline * size - 0.5) * 2**SUBPIXEL_BITS).round().astype(np.int32)
+
+
+def mask_of(outline: Floats, size: Size) -> Pixels:
+    """Returns an image of that size that is 1 inside the outline and 0 outside it."""
+    mask = np.zeros((size.height, size.width), np.uint8)
+    cv2.fillConvexPoly(mask, polygon_of(outline, size), (1,), shift=SUBPIXEL_BITS)
+    return mask
+
+
+def hull_of(probabilities: Floats) -> np.ndarray | None:
+    """Returns the convex hull of the large patches in a map, in pixels of REGION_INPUT."""
+    fine = (cv2.resize(probabilities, REGION_INPUT) > 0.5).view(np.uint8)
+    contours, _ = cv2.findContours(fine, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    areas = [cv2.contourArea(contour) for contour in contours]
+    if not areas or max(areas) < MIN_FIELD_SHARE * fine.size:
+        return None
+    pieces = [contour for contour, area in zip(contours, areas, strict=True) if area >= MIN_PIECE_SHARE * max(areas)]
+    return cv2.convexHull(np.concatenate(pieces))
+
+
+def outline_of(hull: np.ndarray) -> Floats:
+    """Returns a hull of pixels in shares of the frame. It is stretched to reach the pixels' outer edges."""
+    x, y, width, height = cv2.boundingRect(hull)
+    relative = (hull.reshape(-1, 2) - (x, y)) / (max(width - 1, 1), max(height - 1, 1))
+    return ((relative * (width, height) + (x, y)) / REGION_INPUT).astype(np.float32)
+
+
+def shows_surgery(probabilities: Floats, hull: np.ndarray) -> bool:
+    """Tells whether the hull is a field of surgery, and not a reddish part of another picture."""
+    surgery, inset = probabilities[Region.SURGERY], probabilities[Region.INSET]
+    inside = mask_of(outline_of(hull), REGION_GRID) > 0
+    if inset[inside].sum() > (1 - MIN_CERTAINTY) * inside.sum():
+        return False
+    if surgery.sum() >= inset.sum():
+        return True
+    return bool(surgery[inside].mean() >= MIN_CERTAINTY and (surgery[inside] > 0.5).mean() >= MIN_CONVEXITY)
+
+
+def overlays_of(probabilities: Floats, known: Sequence[Box], with_insets: bool) -> list[Box]:
+    """Returns the boxes of the graphics and the insets. The network may confuse the two, so their maps are added."""
+    overlay = probabilities[Region.GRAPHIC]
+    if with_insets:
+        overlay = overlay + probabilities[Region.INSET]
+    boxes = []
+    for patch in patches_of(overlay, MIN_OVERLAY_PROBABILITY):
+        is_known = any(in_shares(patch.box, REGION_GRID).overlap(box) for box in known)
+        if patch.confidence >= (MIN_KNOWN_CONFIDENCE if is_known else MIN_OVERLAY_CONFIDENCE):
+            boxes += rectangles_of(patch.mask, *patch.box[:2])
+    return [in_shares(box, REGION_GRID, OVERLAY_MARGIN, OVERLAY_MARGIN) for box in boxes]
+
+
+def continued_under(hull: np.ndarray, overlays: Sequence[Box]) -> np.ndarray:
+    """Returns the hull with the corners that overlays hide. A field is a circle that a rectangle cuts."""
+    x, y, width, height = cv2.boundingRect(hull)
+    hidden = np.zeros((REGION_INPUT.height, REGION_INPUT.width), np.uint8)
+    for box in overlays:
+        x0, y0, x1, y1 = box.in_pixels(REGION_INPUT)
+        hidden[max(y0, y) : min(y1, y + height), max(x0, x) : min(x1, x + width)] = 1
+    (centre_x, centre_y), radius = cv2.minEnclosingCircle(hull)
+    circle = cv2.circle(np.zeros_like(hidden), (round(centre_x), round(centre_y)), int(radius), (1,), cv2.FILLED)
+    contours, _ = cv2.findContours(hidden * circle, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return cv2.convexHull(np.concatenate([hull, *contours]))
+
+
+def is_lit_outside(small: Pixels, outline: Floats) -> bool:
+    near = cv2.dilate(mask_of(outline, REGION_INPUT), np.ones((7, 7), np.uint8))
+    is_lit = cv2.cvtColor(small, cv2.COLOR_RGB2GRAY) > BLACK
+    return bool(np.count_nonzero(is_lit > near) > MAX_LIT_BORDER_SHARE * near.size)
+
+
+def find_layout(frame: Pixels, known: Sequence[Box] = (), min_share: float = 0) -> Layout:
+    """Returns the layout of an RGB frame that shows one eye. The frame may be stretched.
+
+    Less evidence is needed for an overlay inside the `known` boxes. Surgery that fills less than `min_share` of the
+    frame, beside a larger picture of something else, counts as a part of that picture.
+    """
+    small = cut_out(frame, WHOLE, REGION_INPUT)
+    probabilities = region_probabilities(small)
+    surgery, inset = probabilities[Region.SURGERY], probabilities[Region.INSET]
+    hull = hull_of(surgery)
+    is_too_small = surgery.sum() < min(min_share * CELLS, inset.sum())
+    is_surgery = hull is not None and not is_too_small and shows_surgery(probabilities, hull)
+    if not is_surgery:
+        is_main_picture = (surgery + inset).mean() > MAX_LONE_INSET_SHARE
+        hull = hull_of(surgery + inset) if is_main_picture else None
+    overlays = tuple(overlays_of(probabilities, known, with_insets=is_surgery or hull is None))
+    if hull is None:
+        return Layout(None, overlays)
+    outline = outline_of(continued_under(hull, overlays) if overlays else hull)
+    return Layout(outline, overlays, is_surgery, is_lit_outside(small, outline))
