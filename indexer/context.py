@@ -31,11 +31,6 @@ class Context:
         files = catalog.readable_files(connection, video_id)
         return [file._replace(path=self.settings.archive.here(file.path)) for file in files]
 
-    def known_roots(self) -> list[str]:
-        """Returns the archive's roots as the index knows them."""
-        archive = self.settings.archive
-        return [os.fsdecode(archive.in_index(os.path.realpath(os.fsencode(root)))) for root in archive.roots]
-
     def is_unchanged(self, file: KnownFile) -> bool:
         """Returns whether this machine finds the file on the disk just as it was recorded."""
         path = self.settings.archive.here(os.fsencode(file.path))

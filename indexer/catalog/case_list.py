@@ -84,7 +84,8 @@ def localised(path: ListedPath, list_folders: Mapping[str, Path]) -> ListedPath:
     if not containing:
         return path
     there = max(containing, key=len)
-    return ListedPath(names_in(os.fspath(folders[there])) + path.names[len(there) :], 1, is_local=True)
+    below = path.names[len(there) :]
+    return ListedPath(names_in(os.fspath(folders[there])) + below, drive_length=1, is_local=True)
 
 
 def check_numbers_across_sheets(rows: Sequence[Row], cases: Sequence[Case]) -> None:

@@ -225,7 +225,10 @@ def contradicted_folders(alignments: Sequence[Alignment]) -> set[tuple[Names, Na
             contradicted.add((there, root))
         else:
             rivals[drive, root].append((there, root))
-    return contradicted.union(*(tied for tied in rivals.values() if len(tied) > 1))
+    for tied in rivals.values():
+        if len(tied) > 1:
+            contradicted.update(tied)
+    return contradicted
 
 
 def folders_above(path: str) -> Iterator[str]:

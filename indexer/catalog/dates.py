@@ -15,13 +15,12 @@ from indexer.utils.tablefile import Row
 
 NOON = time(12)  # for a day without a time, so that it stays that day in a neighbouring time zone
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)
-EARLIEST_YEAR, LATEST_YEAR, MAX_CHARACTERS = 1980, 2099, 80
+EARLIEST_YEAR, LATEST_YEAR = 1980, 2099
+MAX_CHARACTERS = 80
 ORDERS = ("dmy", "mdy", "ymd")
 
-MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
+MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+# Each month by its full name, and by its first three or four letters.
 MONTH_NUMBERS = {name[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 4, len(name))}
 MONTH = f"(?P<m>{'|'.join(sorted(MONTH_NUMBERS, key=len, reverse=True))})"
 DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th)?"

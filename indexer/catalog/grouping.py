@@ -16,7 +16,7 @@ from indexer.settings import OperationSettings
 NUMBER = re.compile(r"(\d{1,18})")
 LAST_NUMBER = re.compile(r"(.*?)(\d{1,9})(\D*)", re.DOTALL)
 PART_WORD = re.compile(r"(part|pt|teil|partie|seg|segment|chapter|split)[\W_]*$", re.IGNORECASE)
-SEAM_SECONDS = 30  # the longest pause between two files that still counts as none
+MAX_PAUSE_SECONDS = 30  # the longest pause between two files that still counts as none
 
 
 class Recording(NamedTuple):
@@ -125,6 +125,7 @@ class Keys:
                 self._listed_keys[rule_key(recording, settings)].add(self.of(recording))
 
     def of(self, recording: Recording) -> Hashable:
+        """Returns the recording's key. The case list comes first, and then `pattern` and `group_by`."""
         rule = rule_key(recording, self._settings)
         if case := self.cases.get(recording.path):
             if case.operation:
@@ -154,11 +155,11 @@ class Keys:
         if not listed_copies:
             return
         occupied_rules = {rule_key(home, self._settings) for home in homes} - {None}
-        fellows: dict[Hashable, list[Recording]] = defaultdict(list)
+        siblings: dict[Hashable, list[Recording]] = defaultdict(list)
         for home in homes:
             rule = rule_key(home, self._settings)
-            fellows[("alone", home.content) if rule is None else rule].append(home)
-        for parts in fellows.values():
+            siblings[("alone", home.content) if rule is None else rule].append(home)
+        for parts in siblings.values():
             if any(part.path in self.cases or part.content not in listed_copies for part in parts):
                 continue
             copies = [listed_copies[part.content] for part in parts]
@@ -189,9 +190,9 @@ class NumberedFile(NamedTuple):
 def follows_at_once(first: Recording, second: Recording) -> bool:
     """Returns whether the second begins about when the first ends. A date may be of a file's start or of its end."""
     seconds_apart = (second.date - first.date).total_seconds()
-    if seconds_apart <= SEAM_SECONDS:
+    if seconds_apart <= MAX_PAUSE_SECONDS:
         return False
-    return any(abs(seconds_apart - file.duration_ms / 1000) <= SEAM_SECONDS for file in (first, second))
+    return any(abs(seconds_apart - file.duration_ms / 1000) <= MAX_PAUSE_SECONDS for file in (first, second))
 
 
 def ungrouped_parts(operations: list[Operation]) -> Iterator[list[Recording]]:

@@ -1,13 +1,17 @@
 """The rules that keep an operation with its patient. docs/identity.md states them in words.
 
 A video is a content, and several files may hold it. One path is its *home*, and the video is grouped by that path
-alone. The others are copies. These functions decide each video's home, and which pseudonym each group inherits.
-They read neither the disk nor the database.
+alone. The others are copies. A video is *withdrawn* when every file that held it has been overwritten. The other
+parts of its operation are its *siblings*.
+
+These functions decide each video's home, and which pseudonym each group inherits. They read neither the disk nor the
+database.
 """
 
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from indexer.catalog.grouping import Operation, Recording
 from indexer.catalog.originals import Folders
@@ -34,13 +38,14 @@ def settle_homes(videos: list[KnownVideo], is_unchanged: IsUnchanged) -> None:
 
 
 def settle_home(video: KnownVideo, folders: Folders, is_unchanged: IsUnchanged) -> None:
+    """Gives a new video its home, follows an original that has moved, or notes that it is missing."""
     if video.home is None:
         # A video that has gone again before it had a home still needs one.
         if candidates := video.present_files() or video.files:
             video.move_home(folders.likeliest_original(candidates))
         return
     original = video.file_at(video.home.path)
-    arrivals = [file for file in video.present_files() if file.is_news and file is not original]
+    arrivals = [file for file in video.present_files() if file.has_changed and file is not original]
     if original and original.is_present:
         video.move_home(original)
         if arrivals and not is_unchanged(original):
@@ -61,11 +66,18 @@ def moved_original(
     copies = [file for file in video.files if file not in arrivals and file.path != home.path]
     if not arrivals or not copies:
         return arrivals
-    copies_just_gone = [copy for copy in copies if (not is_unchanged(copy) if copy.is_present else copy.is_news)]
+    copies_just_gone = [copy for copy in copies if has_just_gone(copy, is_unchanged)]
     if home.is_present and len(arrivals) > len(copies_just_gone):
         # The original has just gone, and moved copies cannot explain all the new files.
         return [file for file in arrivals if all(file.likeness(home) >= file.likeness(copy) for copy in copies)]
     return [file for file in arrivals if all(file.likeness(home) > file.likeness(copy) for copy in copies)]
+
+
+def has_just_gone(file: KnownFile, is_unchanged: IsUnchanged) -> bool:
+    """Returns whether a file has gone since the last run. If this run did not cover its folder, the disk tells."""
+    if file.is_present:
+        return not is_unchanged(file)
+    return file.has_changed
 
 
 def follow_renamed_folder(parts: list[KnownVideo], folders: Folders) -> None:
@@ -102,7 +114,7 @@ def adopt_complete_copy(parts: list[KnownVideo], folders: Folders) -> None:
 
 def forget_old_paths(video: KnownVideo) -> None:
     """Drops the missing files of a video that has turned up elsewhere, because they were moved and are not lost."""
-    if len(video.files) > 1 and not video.is_undecided and any(file.is_news for file in video.present_files()):
+    if len(video.files) > 1 and not video.is_undecided and any(file.has_changed for file in video.present_files()):
         home = video.home.path if video.home else None
         video.files = [file for file in video.files if file.is_present or file.path == home]
 
@@ -120,21 +132,33 @@ def recordings_of(videos: Iterable[KnownVideo]) -> list[Recording]:
     return homes + copies
 
 
+class Claim(NamedTuple):
+    """A new operation's claim to a stored one's pseudonym. The greatest wins, compared field by field."""
+
+    duration_ms: int
+    unmoved_parts: int
+    joins_nothing: bool
+    earliness: int
+
+
 def heirs(operations: list[Operation], videos: dict[Content, KnownVideo]) -> dict[int, int]:
     """Returns, for each stored operation, the index of the new one that has the longest share of it.
 
     Between equal shares, the one that has not moved wins, then the one that joins nothing, and then the earliest.
     """
-    best: dict[int, tuple[tuple[int, int, bool, int], int]] = {}
+    best: dict[int, tuple[Claim, int]] = {}
     for index, operation in enumerate(operations):
         shares = defaultdict(list)
         for part in operation.parts:
             if part.operation_id is not None:
                 shares[part.operation_id].append(videos[part.content])
         for operation_id, share in shares.items():
-            duration_ms = sum(video.duration_ms for video in share)
-            stayed = sum(not video.has_moved for video in share)
-            claim = duration_ms, stayed, len(shares) == 1, -min(video.position for video in share)
+            claim = Claim(
+                duration_ms=sum(video.duration_ms for video in share),
+                unmoved_parts=sum(not video.has_moved for video in share),
+                joins_nothing=len(shares) == 1,
+                earliness=-min(video.position for video in share),
+            )
             if operation_id not in best or claim > best[operation_id][0]:
                 best[operation_id] = claim, index
     return {operation_id: index for operation_id, (_, index) in best.items()}
@@ -156,28 +180,23 @@ def places_of_withdrawn(
 ) -> Iterator[tuple[KnownVideo, int]]:
     """Yields each withdrawn video with the index of the new operation that it stays with, so that it is erased with it.
 
-    That is where the former fellow part with the most similar path has gone.
+    That is where the former sibling with the most similar path has gone.
     """
     withdrawn = [video for video in videos.values() if video.is_withdrawn and video.operation_id in heir_of]
-    fellows: dict[int | None, list[tuple[str, int]]] = {video.operation_id: [] for video in withdrawn}
+    siblings: dict[int | None, list[tuple[str, int]]] = {video.operation_id: [] for video in withdrawn}
     for index, operation in enumerate(operations):
         for part in operation.parts:
-            if part.operation_id in fellows:
-                fellows[part.operation_id].append((part.path, index))
+            if part.operation_id in siblings:
+                siblings[part.operation_id].append((part.path, index))
     for video in withdrawn:
         assert video.operation_id is not None
         path = video.home.path if video.home else ""
         heir = heir_of[video.operation_id]
-        likeness = {(shared_length(path, other), index == heir): index for other, index in fellows[video.operation_id]}
-        yield video, likeness[max(likeness)]
-
-
-def shared_length(first: str, second: str) -> int:
-    """Returns how many characters two paths begin with alike."""
-    for length, (one, other) in enumerate(zip(first, second, strict=False)):
-        if one != other:
-            return length
-    return min(len(first), len(second))
+        index_by_likeness = {}
+        for other_path, index in siblings[video.operation_id]:
+            shared_start = os.path.commonprefix([path, other_path])  # noqa: RUF071 (a part of a name counts too)
+            index_by_likeness[len(shared_start), index == heir] = index
+        yield video, index_by_likeness[max(index_by_likeness)]
 
 
 def possible_remuxes(lost: KnownVideo, folders: Folders) -> list[KnownVideo]:
@@ -198,7 +217,8 @@ def possible_remuxes(lost: KnownVideo, folders: Folders) -> list[KnownVideo]:
 
 def replace_by_remux(lost: KnownVideo, remux: KnownVideo) -> None:
     """Withdraws the lost video. A remux that has just been found takes its place in its operation."""
-    lost.is_withdrawn, lost.files = True, []
+    lost.is_withdrawn = True
+    lost.files = []
     if remux.home is None:
         remux.operation_id, remux.position = lost.operation_id, lost.position
         remux.duration_ms = lost.duration_ms

@@ -1,7 +1,7 @@
 """Tells an original from its copies, by the files that lie beside each."""
 
 import os
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from functools import cached_property
 
@@ -49,17 +49,24 @@ class Folder:
         numbered = []
         for video, file in self.files:
             if match := LAST_NUMBER.fullmatch(os.path.splitext(os.path.basename(file.path))[0]):
-                numbered.append((match[1], match[3], int(match[2]), file.path, len(video.files) == 1))
+                before, digits, after = match.groups()
+                is_only_file = len(video.files) == 1
+                numbered.append((before, after, int(digits), file.path, is_only_file))
         runs = defaultdict(list)
         for place, (before, after, number, path, is_only_file) in enumerate(sorted(numbered)):
-            # Along consecutive numbers, the number less its place in the order stays the same.
+            # Along consecutive numbers, the number minus its place in the order stays the same.
             runs[before, after, number - place].append((path, is_only_file))
-        return {path for run in runs.values() if any(is_only_file for _, is_only_file in run) for path, _ in run}
+        paths = set()
+        for run in runs.values():
+            if any(is_only_file for _, is_only_file in run):
+                paths.update(path for path, _ in run)
+        return paths
 
     def gap_ns(self, file: KnownFile) -> int:
         """Returns how far the file's time is from that of the nearest file without a copy."""
         times = self.own_times_ns
-        nearest = times[max(bisect_left(times, file.mtime_ns) - 1, 0) : bisect_right(times, file.mtime_ns) + 1]
+        next_later = bisect_left(times, file.mtime_ns)
+        nearest = times[max(next_later - 1, 0) : next_later + 1]
         return min((abs(time - file.mtime_ns) for time in nearest), default=MAX_GAP_BETWEEN_PARTS_NS)
 
 
@@ -120,16 +127,16 @@ class Folders:
     def likeliest_destination(self, video: KnownVideo, home: Home, files: list[KnownFile]) -> KnownFile:
         """Returns where the original has moved, among new files of its content.
 
-        A move keeps the modification time, and usually keeps a part among its fellows and away from strangers.
+        A move keeps the modification time, and usually keeps a part among its siblings and away from strangers.
         """
         if len(files) == 1:
             return files[0]
 
         def rank(file: KnownFile) -> tuple[bool, int, bool, bool]:
             folder = self._folders[file.folder]
-            fellows = len(folder.contents_by_operation[video.operation_id])
+            siblings = len(folder.contents_by_operation[video.operation_id])
             has_same_time, has_same_name = file.likeness(home)
-            return has_same_time, fellows, fellows == len(folder.contents), has_same_name
+            return has_same_time, siblings, siblings == len(folder.contents), has_same_name
 
         best = max(map(rank, files))
         return self.likeliest_original([file for file in files if rank(file) == best])

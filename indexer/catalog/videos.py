@@ -27,7 +27,7 @@ class KnownFile(NamedTuple):
     size_bytes: int
     mtime_ns: int
     is_present: bool
-    is_news: bool  # it has appeared or gone since the homes were last decided
+    has_changed: bool  # it has appeared or gone since the homes were last decided
 
     @property
     def folder(self) -> str:

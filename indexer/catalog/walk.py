@@ -16,7 +16,7 @@ EXTENSIONS = (
     *(b".tts", b".trp", b".dcm", b".dicom", b".dic"),
 )
 # Sidecars, snapshots, bins and system folders: they hold old or deleted copies, or cannot be read.
-CLUTTER = (
+IGNORED_NAMES = (
     *("._*", ".AppleDouble", "@eaDir", ".@__thumb", "lost+found", "System Volume Information", "DfsrPrivate"),
     *(".snapshot", ".snapshots", ".zfs", "~snapshot", "#snapshot", "@Recently-Snapshot"),
     *("$RECYCLE.BIN", "RECYCLER", "#recycle", "@Recycle", ".recycle", ".Trash*"),
@@ -38,7 +38,7 @@ def walk(root: bytes, exclude: tuple[str, ...] = ()) -> Listing:
     A root that is itself a file counts as a video, whatever its extension.
     """
     listing = Listing()
-    patterns = [fnmatch.translate(name) for name in (*CLUTTER, *exclude)]
+    patterns = [fnmatch.translate(name) for name in (*IGNORED_NAMES, *exclude)]
     unwanted = re.compile(os.fsencode("|".join(patterns)), re.IGNORECASE)
     visited = set()
     waiting = [(root, 0)]

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
 def listing(plan: "Erasure") -> Iterator[str]:
     """Yields a line for each thing that will be removed."""
-    from indexer.cli.terminal import counted
     from indexer.structures.files import shown_path
+    from indexer.utils.wording import counted
 
     held = plan.holdings
     if plan.pseudonym:

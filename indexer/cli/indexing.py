@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TextIO
 
 from indexer.catalog.grouping import Recording, ungrouped_parts
-from indexer.cli.terminal import counted, progress, say
+from indexer.cli.process import FAILED
+from indexer.cli.terminal import progress, say
 from indexer.context import Context
 from indexer.db import annotations, catalog, recipes, runs
 from indexer.exports.tables import printable
@@ -19,6 +20,7 @@ from indexer.pipeline.decoder import Decoder
 from indexer.structures.clock import clock
 from indexer.structures.files import shown_path
 from indexer.utils.retries import with_retries
+from indexer.utils.wording import counted
 
 MAX_LISTED_COPIES = 20
 
@@ -85,8 +87,10 @@ def index_paths(
         f"Found {counted(found.survey.files, 'file')}. Indexed {counted(len(indexed), 'video')} "
         f"({clock(sum(indexed))}) in {time.monotonic() - started:.1f} s."
     )
-    clean = with_retries("Summing up", lambda: print_remarks(context, found, recipe.recipe_id))
-    return int(not clean or bool(report.having(Result.CHANGED, Result.FAILED)))
+    all_is_well = with_retries("Summing up", lambda: print_remarks(context, found, recipe.recipe_id))
+    if all_is_well and not report.having(Result.CHANGED, Result.FAILED):
+        return 0
+    return FAILED
 
 
 def print_remarks(context: Context, found: discovery.Discovery, recipe_id: int) -> bool:
@@ -162,4 +166,4 @@ def print_estimate(context: Context, paths: Sequence[Path], fps: str | None) -> 
     print(f"To index: {counted(result.videos, 'video')}, {result.video_ms / 3.6e6:,.2f} hours of video.")
     print(f"Time on this machine: about {result.seconds / 3600:,.2f} hours ({clock(result.seconds * 1000)}).")
     print(f"Disk: about {result.disk_bytes / 1e9:,.2f} GB ({result.disk_bytes / 1e6:,.1f} MB).")
-    return int(bool(result.problems))
+    return FAILED if result.problems else 0

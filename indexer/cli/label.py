@@ -36,7 +36,7 @@ def label(
     The model in use labels the other instruments in those frames. It also labels PLAIN_VIDEOS. These are
     recordings that do not show the new instrument, so that `train` also sees examples without it.
     """
-    from indexer.cli.terminal import counted, progress, say
+    from indexer.cli.terminal import progress, say
     from indexer.jobs.recipe_choice import recipe_in_use
     from indexer.settings import home_folder, load_settings
     from indexer.structures.names import NAMES, OTHER
@@ -45,6 +45,7 @@ def label(
     from indexer.training.labelling.sam import Follower
     from indexer.utils.atomic import new_folder
     from indexer.utils.devices import choose_device
+    from indexer.utils.wording import counted
 
     runtime = load_settings().runtime
     detector = recipe_in_use().load(home_folder(), runtime)["model"]

@@ -9,9 +9,10 @@ import click
 @click.argument("recipe", type=int)
 def promote(recipe: int) -> None:
     """Switch the views to a recipe's rows, all at once. Promoting the old recipe switches back."""
-    from indexer.cli.terminal import counted, say
+    from indexer.cli.terminal import say
     from indexer.context import open_context
     from indexer.db import recipes
+    from indexer.utils.wording import counted
 
     with open_context().database.transaction() as connection:
         switched, behind = recipes.promote(connection, recipe)
@@ -28,9 +29,10 @@ def purge(recipe: int | None) -> None:
     With RECIPE, this removes that recipe's rows. Promoting it again then needs a re-index.
     Without, it removes the rows of replaced files and of rates that --fps has switched away from.
     """
-    from indexer.cli.terminal import counted, say
+    from indexer.cli.terminal import say
     from indexer.context import open_context
     from indexer.db import recipes, removal, runs
+    from indexer.utils.wording import counted
 
     database = open_context().database
     with database.transaction() as connection:

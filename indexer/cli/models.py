@@ -18,10 +18,11 @@ from indexer.utils.packaged import DEFAULT_MODEL
 @click.option("--out", type=NewFile(".json"), required=True, help="The COCO file to write.")
 def predict(folder: Path, min_score: float | None, out: Path) -> None:
     """Run the model that `index` uses on the still images in FOLDER."""
-    from indexer.cli.terminal import counted, progress, say
+    from indexer.cli.terminal import progress, say
     from indexer.jobs import prediction
     from indexer.jobs.recipe_choice import recipe_in_use
     from indexer.settings import home_folder, load_settings
+    from indexer.utils.wording import counted
 
     images = prediction.list_images(folder)
     choice = recipe_in_use()

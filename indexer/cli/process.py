@@ -11,7 +11,10 @@ from indexer.errors import IndexerError, TransientError
 from indexer.utils.interrupts import watch_for_interrupts
 from indexer.utils.lifetime import collect_garbage_seldom
 
-FAILED, TRANSIENT_ERROR, INTERRUPTED = 1, 75, 130
+# Exit statuses, as docs/commands.md lists them.
+FAILED = 1
+TRANSIENT_ERROR = 75
+INTERRUPTED = 130
 
 
 class StderrHandler(logging.Handler):

@@ -74,9 +74,10 @@ def interval(
 @click.argument("operation")
 def dismiss(operation: str) -> None:
     """Remove the intervals, other annotations and audit answers of an OPERATION that have lost their place in it."""
-    from indexer.cli.terminal import counted, say
+    from indexer.cli.terminal import say
     from indexer.context import find_annotated_operation, open_context
     from indexer.db import annotations
+    from indexer.utils.wording import counted
 
     context = open_context()
     with context.database.transaction() as connection:

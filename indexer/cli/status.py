@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from indexer.context import Context
-from indexer.db import queries
+from indexer.db import annotations, queries
 from indexer.db.upgrades import outdated_by_reason
 from indexer.exports.tables import printable
 from indexer.jobs.upgrades import offers
@@ -25,6 +25,9 @@ def print_status(context: Context, *, everything: bool) -> None:
         print_section("Instruments in use", instrument_lines(connection))
         problems = [f"{row.name}: {row.problem}" for row in queries.problems(connection)]
         print_section("Problems", problems if everything else shortened(problems))
+        if attention := [str(item) for item in annotations.needing_attention(connection)]:
+            listed = attention if everything else shortened(attention)
+            print_section("Needs attention", [*listed, annotations.ATTENTION_ADVICE])
 
 
 def print_section(title: str, lines: list[str]) -> None:

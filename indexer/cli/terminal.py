@@ -12,12 +12,6 @@ def say(message: str) -> None:
     sys.stderr.write(f"{printable(message)}\n")
 
 
-def counted(number: int, noun: str) -> str:
-    """Returns "1 video" or "2 videos"."""
-    ending = "" if number == 1 else "s"
-    return f"{number:,} {noun}{ending}"
-
-
 @contextmanager
 def progress(description: str, *, transient: bool = False) -> Iterator[Callable[[float, float], None]]:
     """Yields a function that takes the amount done and the total. The bar is drawn only on a terminal."""

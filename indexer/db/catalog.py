@@ -10,16 +10,16 @@ from indexer.structures.files import FileState, VideoInfo, shown_path
 
 # A path, or anything below it: "0" is the byte after "/".
 UNDER_ROOT = "(path = :root OR (path >= :folder || '/'::bytea AND path < :folder || '0'::bytea))"
-# A missing copy that comes back is news only while its original was last seen, because only then can it be a move.
+# A missing copy that comes back has changed only if its original was last seen present: only then can it be a move.
 STORE_FILE = """
     INSERT INTO store.file (path, shown_path, size_bytes, mtime_ns, video_id, last_video_id, problem, look_again)
     VALUES (:path, :shown, :size_bytes, :mtime_ns, :video, :video, :problem, :look_again)
         ON CONFLICT (path) DO UPDATE
        SET size_bytes = :size_bytes, mtime_ns = :mtime_ns, video_id = :video, problem = :problem,
            last_video_id = coalesce(:video, file.last_video_id), look_again = :look_again, missing_since = NULL,
-           is_news = file.is_news OR file.video_id IS DISTINCT FROM :video
-                     OR (file.missing_since IS NOT NULL
-                         AND EXISTS (SELECT FROM store.home WHERE video_id = :video AND is_present))"""
+           has_changed = file.has_changed OR file.video_id IS DISTINCT FROM :video
+                         OR (file.missing_since IS NOT NULL
+                             AND EXISTS (SELECT FROM store.home WHERE video_id = :video AND is_present))"""
 
 
 class RecordedFile(NamedTuple):
@@ -144,7 +144,8 @@ def record_gone(connection: Connection, paths: list[bytes]) -> set[bytes]:
     take_turn(connection, "catalog")
     sql = """
         DELETE FROM store.file WHERE path = ANY(:paths) AND video_id IS NULL;
-        UPDATE store.file SET missing_since = now(), is_news = true WHERE path = ANY(:paths) AND missing_since IS NULL
+        UPDATE store.file SET missing_since = now(), has_changed = true
+         WHERE path = ANY(:paths) AND missing_since IS NULL
         RETURNING path"""
     return {bytes(path) for path in execute(connection, sql, paths=paths).scalars()}
 

@@ -70,14 +70,14 @@ def holdings(connection: Connection, pseudonym: str | None) -> Holdings:
     operation that still has other parts.
     """
     sql = """
-        WITH RECURSIVE doomed AS (
+        WITH RECURSIVE to_delete AS (
             SELECT video_id, withdrawn, pseudonym FROM store.video JOIN store.operation USING (operation_id)
              WHERE pseudonym = :pseudonym
              UNION
             SELECT v.video_id, v.withdrawn, o.pseudonym
-              FROM doomed JOIN store.video v ON v.replaced_by = doomed.video_id
+              FROM to_delete JOIN store.video v ON v.replaced_by = to_delete.video_id
               JOIN store.operation o USING (operation_id) WHERE o.parts = 0)
-        SELECT * FROM doomed ORDER BY video_id"""
+        SELECT * FROM to_delete ORDER BY video_id"""
     videos = execute(connection, sql, pseudonym=pseudonym).all()
     video_ids = [video.video_id for video in videos]
     sql = "SELECT path FROM store.file WHERE last_video_id = ANY(:videos) ORDER BY path"

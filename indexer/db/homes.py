@@ -11,7 +11,7 @@ from indexer.db.connection import execute
 def are_settled(connection: Connection) -> bool:
     """Returns whether no video's file has appeared, gone or been overwritten since the homes were stored."""
     sql = """
-        SELECT NOT EXISTS (SELECT FROM store.file WHERE is_news AND video_id IS NOT NULL)
+        SELECT NOT EXISTS (SELECT FROM store.file WHERE has_changed AND video_id IS NOT NULL)
            AND NOT EXISTS (SELECT FROM store.home h LEFT JOIN store.file f USING (video_id, path)
                             WHERE h.is_present <> (f.file_id IS NOT NULL AND f.missing_since IS NULL))"""
     return bool(execute(connection, sql).scalar())
@@ -23,7 +23,7 @@ def load_videos(connection: Connection) -> list[KnownVideo]:
     sql = """
         SELECT video_id, operation_id, position, duration_ms, own_date, date_source, withdrawn,
                nullif(h.path, f.path), h.mtime_ns, h.is_present,
-               f.path, f.size_bytes, f.mtime_ns, f.missing_since IS NULL, f.is_news
+               f.path, f.size_bytes, f.mtime_ns, f.missing_since IS NULL, f.has_changed
           FROM store.video LEFT JOIN store.home h USING (video_id) LEFT JOIN store.file f USING (video_id)
          ORDER BY video_id, f.path"""
     videos: list[KnownVideo] = []
@@ -54,7 +54,8 @@ def store_homes(connection: Connection, videos: list[KnownVideo], forgotten_path
          WHERE v.replaced_by = ANY(:new) AND own.video_id = v.video_id AND successor.video_id = v.replaced_by
            AND own.path <> successor.path;
         DELETE FROM store.file WHERE path = ANY(:forgotten) AND missing_since IS NOT NULL;
-        UPDATE store.file SET is_news = false WHERE is_news AND video_id <> ALL(:undecided) AND video_id IS NOT NULL"""
+        UPDATE store.file SET has_changed = false
+         WHERE has_changed AND video_id <> ALL(:undecided) AND video_id IS NOT NULL"""
     execute(
         connection,
         sql,

@@ -17,7 +17,7 @@ def purge(database: Database, recipe_id: int | None) -> int:
     Without a recipe, those of replaced content, of videos that were indexed again, and of rates no longer in use.
     With one, that recipe's: they are the way back from a promotion, or a re-index under way, so it must be named.
     """
-    doomed = """
+    unused = """
         SELECT run_id FROM store.run r JOIN store.video v USING (video_id)
          WHERE run_id IS DISTINCT FROM live_run_id
            AND CASE WHEN CAST(:recipe AS int) IS NOT NULL THEN recipe_id = :recipe
@@ -31,7 +31,7 @@ def purge(database: Database, recipe_id: int | None) -> int:
                 promoted = execute(connection, "SELECT recipe_id FROM store.promotion FOR UPDATE").scalar()
                 if recipe_id and recipe_id == promoted:
                     raise IndexerError(f"Recipe {recipe_id} is the promoted one. Promote another before purging it.")
-                sql = f"DELETE FROM store.run WHERE run_id IN ({doomed} LIMIT {RUNS_PER_TRANSACTION}) RETURNING run_id"
+                sql = f"DELETE FROM store.run WHERE run_id IN ({unused} LIMIT {RUNS_PER_TRANSACTION}) RETURNING run_id"
                 deleted = execute(connection, sql, recipe=recipe_id).scalars().all()
             if not deleted:
                 break

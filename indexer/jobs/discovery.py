@@ -101,10 +101,10 @@ def settle_homes(
     context: Context, connection: Connection, videos: list[KnownVideo], result: Discovery, just_gone: set[bytes]
 ) -> None:
     """Decides and stores which files are moved originals and which are copies, and notes that in the result."""
-    news = [(video, file) for video in videos for file in video.files if file.is_news or not file.is_present]
+    changed = [(video, file) for video in videos for file in video.files if file.has_changed or not file.is_present]
     identity.settle_homes(videos, context.is_unchanged)
     forgotten = []
-    for video, file in news:
+    for video, file in changed:
         if not video.file_at(file.path):
             forgotten.append(file.path)
         elif not file.is_present:
@@ -120,7 +120,7 @@ def regroup(
     """Groups the videos. A faulty case list leaves the operations as they are, and does not hold up the indexing."""
     settings = context.settings.operations
     try:
-        grouping = group(identity.recordings_of(videos), settings, context.known_roots())
+        grouping = group(identity.recordings_of(videos), settings, context.settings.archive.roots_in_index())
     except IndexerError as error:
         result.grouping_fault = str(error)
         return

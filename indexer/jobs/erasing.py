@@ -106,16 +106,16 @@ class Planner:
         recordings = identity.recordings_of(self._videos.values())
         recorded = {recording.path for recording in recordings}
         others = {file.path: file for file in files if file.path not in recorded}
-        return Keys(recordings, self._context.settings.operations, self._context.known_roots(), others.values())
+        return Keys(recordings, self._context.settings.operations, self._archive.roots_in_index(), others.values())
 
     def _operations_awaiting(self, file: FileState) -> list[str]:
         """Returns the operations that the next run would put a file with, which holds no known video."""
         part = as_recording(file)
         keys = self._keys([part])
         key = keys.of(part)
-        fellows = [content for content, recording in keys.counted.items() if keys.of(recording) == key]
+        siblings = [content for content, recording in keys.counted.items() if keys.of(recording) == key]
         with self._context.database.transaction() as connection:
-            return erasure.pseudonyms_of(connection, fellows)
+            return erasure.pseudonyms_of(connection, siblings)
 
     def _search(self, plan: Erasure, paths: list[str]) -> list[FileState]:
         """Returns the new and changed files in the archive's roots, and wherever the parts at these paths can be."""
@@ -175,11 +175,13 @@ class Planner:
                 del files[file.path]
                 if file.path not in plan.holdings.paths:
                     plan.further_files[file.path] = "moved or copied here since the last run"
-                    arrivals[video].append(KnownFile(os.fsdecode(file.path), *file[1:], is_present=True, is_news=True))
+                    path = os.fsdecode(file.path)
+                    arrival = KnownFile(path, file.size_bytes, file.mtime_ns, is_present=True, has_changed=True)
+                    arrivals[video].append(arrival)
         for video, new_files in arrivals.items():
             for index, known in enumerate(video.files):
                 if known.is_present and not self._context.is_unchanged(known):
-                    video.files[index] = known._replace(is_present=False, is_news=True)
+                    video.files[index] = known._replace(is_present=False, has_changed=True)
             video.files += new_files
         if arrivals:
             identity.settle_homes(list(self._videos.values()), self._context.is_unchanged)

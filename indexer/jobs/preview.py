@@ -19,7 +19,7 @@ def apply_sightings(videos: dict[Content, KnownVideo], sightings: list[tuple[Sig
     holders = {file.path: video for video in videos.values() for file in video.files}
     for (state, info, _, is_transient), content in sightings:
         path = os.fsdecode(state.path)
-        file = KnownFile(path, state.size_bytes, state.mtime_ns, is_present=True, is_news=True)
+        file = KnownFile(path, state.size_bytes, state.mtime_ns, is_present=True, has_changed=True)
         holder = holders.get(path)
         if holder and (before := holder.file_at(path)):
             holder.files.remove(before)
@@ -28,7 +28,7 @@ def apply_sightings(videos: dict[Content, KnownVideo], sightings: list[tuple[Sig
                 content = holder.content
             if content == holder.content:
                 is_back_in_time = not before.is_present and holder.home is not None and holder.home.is_present
-                file = file._replace(is_news=before.is_news or is_back_in_time)
+                file = file._replace(has_changed=before.has_changed or is_back_in_time)
         if content is None:
             continue
         if info and content not in videos:
@@ -43,7 +43,7 @@ def apply_gone(videos: dict[Content, KnownVideo], gone: list[bytes]) -> None:
     for video in videos.values():
         for index, file in enumerate(video.files):
             if file.is_present and file.path in paths:
-                video.files[index] = file._replace(is_present=False, is_news=True)
+                video.files[index] = file._replace(is_present=False, has_changed=True)
 
 
 def preview_grouping(
@@ -64,4 +64,5 @@ def preview_grouping(
     for lost, remux in find_remuxes(context, decoder, videos, annotated, digests):
         identity.replace_by_remux(lost, remux)
     identity.settle_homes(videos, context.is_unchanged)
-    return group(identity.recordings_of(videos), context.settings.operations, context.known_roots())
+    settings = context.settings
+    return group(identity.recordings_of(videos), settings.operations, settings.archive.roots_in_index())

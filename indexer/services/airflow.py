@@ -27,8 +27,10 @@ from indexer.utils.atomic import make_private_folder, replacing
 from indexer.utils.lifetime import end_with_parent
 from indexer.utils.packaged import DAGS
 
-USER, POOL = "admin", "indexer"
-START_SECONDS, STOP_SECONDS = 300, 15
+USER = "admin"
+POOL = "indexer"
+START_SECONDS = 300
+STOP_SECONDS = 15
 # The log server would listen on every interface, and the logs are on this machine anyway.
 COMPONENTS = (("api-server",), ("scheduler", "--skip-serve-logs"), ("dag-processor",))
 
@@ -197,7 +199,8 @@ class Airflow:
         for process in reversed(family):
             with suppress(psutil.NoSuchProcess):
                 process.terminate()
-        for process in psutil.wait_procs(family, timeout=STOP_SECONDS)[1]:
+        _, still_alive = psutil.wait_procs(family, timeout=STOP_SECONDS)
+        for process in still_alive:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         for component in self._components.values():

@@ -1,6 +1,5 @@
 """Tries again after a transient error."""
 
-import itertools
 import logging
 import time
 from collections.abc import Callable
@@ -16,12 +15,11 @@ log = logging.getLogger(__name__)
 
 def with_retries(subject: str, attempt: Callable[[], T]) -> T:
     """Returns the result of `attempt`, retrying after transient errors. `subject` is logged, so it is never a path."""
-    for failures in itertools.count():
+    for pause in PAUSES_SECONDS:
         try:
             return attempt()
         except TransientError as error:
-            if failures == len(PAUSES_SECONDS):
-                raise
-            log.info("%s: %s; trying again.", subject, str(error).partition("\n")[0].rstrip("."))
-            time.sleep(PAUSES_SECONDS[failures])
-    raise AssertionError
+            first_line = str(error).partition("\n")[0]
+            log.info("%s: %s; trying again.", subject, first_line.rstrip("."))
+            time.sleep(pause)
+    return attempt()

@@ -18,7 +18,9 @@ from indexer.errors import IndexerError
 from indexer.utils.csvrecords import Record, has_stray_quote, read_records
 
 SEPARATORS = ",;\t|"
-MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 100 * 10**6, 1_000_000, 1000
+MAX_BYTES = 100 * 10**6
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1000
 MAX_TITLE_ROWS = 20
 # What people write for "nothing", and spreadsheets' error values such as #N/A and #REF!.
 PLACEHOLDER = re.compile(r"\W*|0+|n\W?a\W?|nan|nat|none|null|unknown|tb[acd]|#n/?[abdv]|#\D+[!?]|#div/0!")

@@ -81,8 +81,8 @@ HOMES = """
      ORDER BY last_video_id, video_id IS NULL, missing_since IS NOT NULL, file_id;
 
     -- Whether the file has appeared or gone since the homes were last decided.
-    ALTER TABLE store.file ADD is_news boolean NOT NULL DEFAULT false;
-    ALTER TABLE store.file ALTER is_news SET DEFAULT true;
+    ALTER TABLE store.file ADD has_changed boolean NOT NULL DEFAULT false;
+    ALTER TABLE store.file ALTER has_changed SET DEFAULT true;
 
     -- A video that was known before it overwrote another is not that one's continuation.
     UPDATE store.video SET replaced_by = NULL WHERE replaced_by < video_id;

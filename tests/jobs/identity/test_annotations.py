@@ -99,5 +99,6 @@ def test_other_footage_of_the_same_length_is_no_remux_and_only_a_person_drops_an
     ward.discover()
     removal.purge(ward.database, None)
     assert ward.intervals(P1) == [] and ward.attention() == ["its footage was replaced or is gone"] * 2
+    assert f"{operation}: interval 'suturing'" in shared_site.run("status").stdout
     shared_site.run("dismiss", operation)
     assert ward.attention() == []

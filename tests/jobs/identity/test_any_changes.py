@@ -171,8 +171,8 @@ class Archive(RuleBasedStateMachine):
         if not (name := pick(self.original.values(), file)):
             return
         operation, before, recorded = self.ward.operation(name), self.operations(), self.ward.recorded()
-        doomed = {video for video in before if before[video] == operation}
-        expected = {name for name, recording in self.recording_in.items() if self.video_of[recording] in doomed}
+        to_delete = {video for video in before if before[video] == operation}
+        expected = {name for name, recording in self.recording_in.items() if self.video_of[recording] in to_delete}
         if self.mode in MODES[:3]:
             unseen, broken = (self.new_name(PurePath(name).parent, PurePath(name).name[0]) for _ in range(2))
             self.ward.add(unseen)
@@ -183,7 +183,7 @@ class Archive(RuleBasedStateMachine):
         assert {name for name in listed if (self.ward.archive / name).exists()} == expected
         self.ward.discover()
         assert self.ward.recorded() == recorded - listed
-        assert self.operations() == {video: other for video, other in before.items() if video not in doomed}
+        assert self.operations() == {video: other for video, other in before.items() if video not in to_delete}
 
         self.retired.add(operation)
         self.ward.delete(*expected)

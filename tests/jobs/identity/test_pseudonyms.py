@@ -62,6 +62,17 @@ def test_a_copy_that_was_found_first_gives_way_to_its_original(ward):
     assert ward.groups() == ["Congress/talk.mp4", " ".join(ROE)]
 
 
+@pytest.mark.parametrize("keep_time", [False, True])
+def test_a_person_can_correct_which_file_is_the_original(ward, keep_time):
+    ward.add("Congress/talk.mp4", "Congress/clip.mp4", "Roe/start.mp4")
+    ward.discover()
+    ward.copy("Congress/clip.mp4", "Roe/end.mp4", keep_time)
+    ward.discover()
+    ward.move("Congress/clip.mp4", "Roe/stop.mp4")
+    ward.discover()
+    assert ward.groups() == ["Congress/talk.mp4", "Roe/start.mp4 Roe/stop.mp4"]
+
+
 def test_a_copy_does_not_take_the_place_of_a_deleted_original(ward):
     ward.add(*ROE, *DOE)
     ward.copy(ROE[1], "Doe/p3.mp4", keep_time=True)
