@@ -1,6 +1,5 @@
 """Loads a model of any architecture onto the best available device."""
 
-import ctypes
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,25 +11,9 @@ from indexer.settings import RuntimeSettings
 from indexer.structures.detections import Detector
 from indexer.structures.recipe import ModelSpec
 from indexer.utils.atomic import make_private_folder, replacing
+from indexer.utils.cuda import device_for
 
 Fetch = Callable[[ModelSpec], bytes]
-
-
-def has_cuda_driver() -> bool:
-    """Tells whether NVIDIA's driver is installed and finds a card."""
-    try:
-        return ctypes.CDLL("libcuda.so.1").cuInit(0) == 0
-    except OSError:
-        return False
-
-
-def device_for(runtime: RuntimeSettings) -> str:
-    """Returns "cuda" or "cpu". It asks the driver before PyTorch, because importing torch takes seconds."""
-    if runtime.device == "cpu" or (runtime.device == "auto" and not has_cuda_driver()):
-        return "cpu"
-    from indexer.utils.devices import choose_device
-
-    return choose_device(runtime.device).type
 
 
 def cached_weights(spec: ModelSpec, fetch: Fetch, home: Path) -> Path:
@@ -48,7 +31,7 @@ def load_detector(spec: ModelSpec, fetch: Fetch, home: Path, runtime: RuntimeSet
     """Returns the model, ready to run. `fetch` is asked for the weights only if the home folder lacks them."""
     cv2.setNumThreads(0)  # OpenCV has little work here, and its threads would take the decoders' cores
     load = find_loader(spec.architecture)
-    return load(Model(spec, cached_weights(spec, fetch, home), device_for(runtime), runtime.cores))
+    return load(Model(spec, cached_weights(spec, fetch, home), device_for(runtime.device), runtime.cores))
 
 
 def load_folder(folder: Path, home: Path, runtime: RuntimeSettings) -> Detector:

@@ -59,15 +59,19 @@ class Mask:
         logits = cv2.warpAffine(self.logits, transform, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
         return Mask(region, np.asarray(logits, np.float32))
 
+    def on_grid(self, size: Size) -> NDArray[np.bool_]:
+        """Returns the mask on a grid of that size over the whole image."""
+        scale_x = self.region.width * size.width / len(self.logits)
+        scale_y = self.region.height * size.height / len(self.logits)
+        left = self.region.x0 * size.width + (scale_x - 1) / 2
+        top = self.region.y0 * size.height + (scale_y - 1) / 2
+        transform = np.array([[scale_x, 0, left], [0, scale_y, top]])
+        return np.asarray(cv2.warpAffine(self.logits, transform, size, borderValue=(-1.0,)) > 0)
+
     @cached_property
     def sketch(self) -> NDArray[np.bool_]:
         """The mask on a coarse grid over the whole image."""
-        scale_x = self.region.width * SKETCH.width / len(self.logits)
-        scale_y = self.region.height * SKETCH.height / len(self.logits)
-        left = self.region.x0 * SKETCH.width + (scale_x - 1) / 2
-        top = self.region.y0 * SKETCH.height + (scale_y - 1) / 2
-        transform = np.array([[scale_x, 0, left], [0, scale_y, top]])
-        return np.asarray(cv2.warpAffine(self.logits, transform, SKETCH, borderValue=(-1.0,)) > 0)
+        return self.on_grid(SKETCH)
 
     @cached_property
     def sketch_area(self) -> int:

@@ -6,7 +6,6 @@ import torch
 from torchvision.ops import roi_align
 
 from indexer.detection.merging import merge_cells
-from indexer.detection.runner import Runner
 from indexer.detection.tipmask.detector import TipMaskDetector
 from indexer.detection.tipmask.pooling import pooled
 from indexer.detection.tipmask.torch_engine import TorchEngine
@@ -14,6 +13,7 @@ from indexer.pipeline.decoder import Decoder
 from indexer.pipeline.decoder_messages import ReadRequest
 from indexer.pipeline.stills import detect_in_frames
 from indexer.utils.packaged import DEFAULT_MODEL
+from indexer.utils.torch_runner import Runner
 from tests.support.devices import CUDA
 
 

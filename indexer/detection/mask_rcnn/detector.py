@@ -7,11 +7,11 @@ from torch import Tensor
 from indexer.detection.architectures import Model
 from indexer.detection.mask_rcnn.network import load, set_input_size
 from indexer.detection.merging import LabelledMask, group_by_instrument, have_same_mask
-from indexer.detection.runner import Runner
 from indexer.structures.detections import Detection
 from indexer.structures.geometry import PICTURE, Box, Pixels, Size
 from indexer.structures.masks import Mask
 from indexer.structures.resizing import resized
+from indexer.utils.torch_runner import Runner
 
 BATCH_IMAGES = 4
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 from torch import Tensor
 
-from indexer.detection.runner import Runner
 from indexer.detection.tipmask.engine import Cells
 from indexer.detection.tipmask.network import Network, ScoredDetector
 from indexer.structures.geometry import Floats, Pixels
+from indexer.utils.torch_runner import Runner
 
 BATCH_IMAGES, BATCH_REGIONS = 16, 64
 

@@ -6,12 +6,12 @@ from torch import Tensor
 
 from indexer.detection.architectures import Model
 from indexer.detection.merging import ScoredBox, merge_cells
-from indexer.detection.runner import Runner
 from indexer.detection.yolo9000.network import Yolo
 from indexer.structures.detections import Detection
 from indexer.structures.geometry import Pixels, Size
 from indexer.structures.masks import Mask
 from indexer.structures.resizing import resized
+from indexer.utils.torch_runner import Runner
 
 SAME_TIP_IOU = 0.4
 BATCH_IMAGES = 8

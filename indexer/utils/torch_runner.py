@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
 from indexer.errors import IndexerError
-from indexer.structures.geometry import Floats, Pixels
 
 T = TypeVar("T")
 ModuleT = TypeVar("ModuleT", bound=nn.Module)
@@ -29,7 +29,7 @@ class Runner:
         """Moves the network to the device, ready for inference."""
         return network.eval().to(self._device, memory_format=torch.channels_last)  # type: ignore[call-overload]
 
-    def run(self, step: Callable[[Tensor], T], rows: Pixels | Floats, batch: int) -> list[T]:
+    def run(self, step: Callable[[Tensor], T], rows: NDArray[Any], batch: int) -> list[T]:
         """Returns the step's result for each batch, still on the device.
 
         If memory runs out, the batches become smaller and stay so. The last batch is padded to the full size, so that
@@ -50,6 +50,6 @@ class Runner:
                     self._halvings += 1
                 torch.cuda.empty_cache()
 
-    def joined(self, step: Callable[[Tensor], tuple[Tensor, ...]], rows: Pixels | Floats, batch: int) -> list[Tensor]:
+    def joined(self, step: Callable[[Tensor], tuple[Tensor, ...]], rows: NDArray[Any], batch: int) -> list[Tensor]:
         """Runs a step whose outputs have one row for each input row, and returns each output for all the rows."""
         return [torch.cat(outputs)[: len(rows)] for outputs in zip(*self.run(step, rows, batch), strict=True)]

@@ -1,0 +1,56 @@
+"""The appearance encoder: it turns close-ups and scenes into embeddings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from indexer.appearance.close_ups import CloseUp, scene_picture
+from indexer.appearance.embeddings import Embeddings, quantised
+from indexer.appearance.layout import DIMENSIONS, Engine, Kind
+from indexer.appearance.model_folder import EncoderSpec, Weights, read_encoder_spec, read_encoder_weights
+from indexer.settings import RuntimeSettings
+from indexer.structures.geometry import Pixels
+from indexer.utils.cuda import device_for
+
+
+class Encoder:
+    """A loaded encoder. Any thread may call it, and an embedding does not depend on the rest of its batch.
+
+    Close-ups and scenes have spaces of their own, so an embedding of one kind is never compared with the other kind.
+    """
+
+    def __init__(self, spec: EncoderSpec, weights: Weights, engine: Engine) -> None:
+        self.spec = spec
+        self.description = engine.description
+        self._engine = engine
+        self._projections = {name: values for name, values in weights.items() if name.startswith("projections.")}
+
+    def embed_close_ups(self, close_ups: Sequence[CloseUp]) -> Embeddings:
+        """Returns one row for each close-up. `mean_embedding` joins the rows of one track."""
+        return self._embed("close_up", [np.dstack(close_up) for close_up in close_ups])
+
+    def embed_scenes(self, pictures: Sequence[Pixels] | Pixels) -> Embeddings:
+        """Returns one row for each picture. A picture may have any size, or be a `scene_picture` already."""
+        scenes = map(scene_picture, pictures)
+        return self._embed("scene", [np.dstack([scene, np.full_like(scene[..., 0], 255)]) for scene in scenes])
+
+    def _embed(self, kind: Kind, images: list[Pixels]) -> Embeddings:
+        if not images:
+            return np.zeros((0, DIMENSIONS), np.int8)
+        features = self._engine.features(kind, np.stack(images))
+        matrix, mean = (self._projections[f"projections.{kind}.{part}"] for part in ("matrix", "mean"))
+        # One row at a time, because the rounding of a matrix product depends on the number of its rows.
+        return quantised(np.stack([(row - mean) @ matrix for row in features]))
+
+
+def load_encoder(folder: Path, runtime: RuntimeSettings) -> Encoder:
+    """Returns the encoder in that folder, with the engine that suits the device. Only that engine is imported."""
+    spec, weights = read_encoder_spec(folder), read_encoder_weights(folder)
+    if device_for(runtime.device) == "cuda":
+        from indexer.appearance.torch_engine import TorchEngine
+
+        return Encoder(spec, weights, TorchEngine(weights, "cuda"))
+    from indexer.appearance.openvino_engine import OpenVinoEngine
+
+    return Encoder(spec, weights, OpenVinoEngine(weights, runtime.cores))

@@ -1,0 +1,111 @@
+"""Runs the encoder's network on CPUs through OpenVINO: one image on each core, in bfloat16 if the CPU supports it.
+
+The graph is built from the weights directly. Converting the PyTorch network would take a new home half a minute.
+"""
+
+import threading
+from typing import Any
+
+import numpy as np
+
+from indexer.appearance.close_ups import CLOSE_UP, SCENE
+from indexer.appearance.layout import (
+    HEADS,
+    NORM_EPSILON,
+    PATCH,
+    PIXEL_DEVIATION,
+    PIXEL_MEAN,
+    PREFIX_TOKENS,
+    WIDTH,
+    Kind,
+    depth_of,
+)
+from indexer.appearance.model_folder import Weights
+from indexer.structures.geometry import Floats, Pixels
+from indexer.utils.quiet_openvino import openvino
+
+SIZES = {"close_up": CLOSE_UP, "scene": SCENE}
+MAX_STREAMS = 4  # few images wait at a time
+
+ops = openvino.opset13
+Node = Any
+
+
+class GraphBuilder:
+    """Makes the same calculation as `indexer.appearance.network`, for one image."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+
+    def model(self, kind: Kind) -> Any:
+        weights, size = self._weights, SIZES[kind]
+        rows, columns = size.height // PATCH, size.width // PATCH
+        image = ops.parameter([size.height, size.width, 4], np.uint8)
+        squares = ops.reshape(ops.convert(image, np.float32), [rows, PATCH, columns, PATCH, 4], False)
+        squares = ops.reshape(ops.transpose(squares, [0, 2, 4, 1, 3]), [1, rows * columns, 4, PATCH**2], False)
+        colours, mask = ops.variadic_split(squares, 2, [3, 1]).outputs()
+        cover = ops.multiply(ops.reduce_mean(mask, [3], False), np.float32(1 / 255))
+        colours = ops.subtract(colours, np.array(PIXEL_MEAN, np.float32)[:, None])
+        colours = ops.divide(colours, np.array(PIXEL_DEVIATION, np.float32)[:, None])
+
+        tokens = self._linear("patches", ops.reshape(colours, [1, rows * columns, -1], False))
+        tokens = ops.add(ops.add(tokens, weights[f"positions.{kind}"]), ops.multiply(cover, weights["on_mask"]))
+        tokens = ops.concat([ops.constant(weights["prefix"][None]), tokens], 1)
+        for number in range(depth_of(weights)):
+            tokens = self._block(f"blocks.{number}", tokens)
+        first, _, patches = ops.variadic_split(self._norm("norm", tokens), 1, [1, PREFIX_TOKENS - 1, -1]).outputs()
+        share = ops.add(cover, np.float32(1e-4))
+        pooled = ops.divide(ops.reduce_sum(ops.multiply(patches, share), [1], True), ops.reduce_sum(share, [1], True))
+        return openvino.Model([ops.reshape(ops.concat([first, pooled], 2), [-1], False)], [image])
+
+    def _block(self, name: str, tokens: Node) -> Node:
+        joined = self._linear(f"{name}.attn.qkv", self._norm(f"{name}.norm1", tokens))
+        query, key, value = (
+            ops.transpose(ops.reshape(part, [1, -1, HEADS, WIDTH // HEADS], False), [0, 2, 1, 3])
+            for part in ops.split(joined, 2, 3).outputs()
+        )
+        attended = ops.transpose(ops.scaled_dot_product_attention(query, key, value), [0, 2, 1, 3])
+        attended = self._linear(f"{name}.attn.proj", ops.reshape(attended, [1, -1, WIDTH], False))
+        tokens = ops.add(tokens, ops.multiply(attended, self._weights[f"{name}.ls1.gamma"]))
+        hidden = ops.gelu(self._linear(f"{name}.mlp.fc1", self._norm(f"{name}.norm2", tokens)), "erf")
+        change = ops.multiply(self._linear(f"{name}.mlp.fc2", hidden), self._weights[f"{name}.ls2.gamma"])
+        return ops.add(tokens, change)
+
+    def _linear(self, name: str, values: Node) -> Node:
+        matrix = self._weights[f"{name}.weight"]
+        product = ops.matmul(values, matrix.reshape(len(matrix), -1), False, True)
+        return ops.add(product, self._weights[f"{name}.bias"])
+
+    def _norm(self, name: str, values: Node) -> Node:
+        normal = ops.mvn(values, [-1], True, NORM_EPSILON, "inside_sqrt")
+        return ops.add(ops.multiply(normal, self._weights[f"{name}.weight"]), self._weights[f"{name}.bias"])
+
+
+class OpenVinoEngine:
+    """The `Engine` for CPUs."""
+
+    def __init__(self, weights: Weights, cores: int) -> None:
+        streams = min(cores, MAX_STREAMS)
+        # The threads are not pinned to cores, because the decoders use the same cores.
+        options = {"NUM_STREAMS": streams, "INFERENCE_NUM_THREADS": streams, "ENABLE_CPU_PINNING": False}
+        core, builder = openvino.Core(), GraphBuilder(weights)
+        kinds: tuple[Kind, ...] = ("close_up", "scene")
+        models = {kind: core.compile_model(builder.model(kind), "CPU", options) for kind in kinds}
+        self._requests = {kind: [models[kind].create_infer_request() for _ in range(streams)] for kind in kinds}
+        self._lock = threading.Lock()
+        precision = models["scene"].get_property("INFERENCE_PRECISION_HINT").get_type_name()
+        self.description = f"OpenVINO on cpu, {precision}"
+
+    def features(self, kind: Kind, images: Pixels) -> Floats:
+        requests = self._requests[kind]
+        features = np.empty((len(images), 2 * WIDTH), np.float32)
+        with self._lock:
+            for start in range(0, len(images), len(requests)):
+                jobs = list(zip(requests, range(start, len(images)), strict=False))
+                for request, index in jobs:
+                    request.get_input_tensor().data[:] = images[index]
+                    request.start_async()
+                for request, index in jobs:
+                    request.wait()
+                    features[index] = request.get_output_tensor().data
+        return features

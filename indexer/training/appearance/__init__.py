@@ -1,0 +1,1 @@
+"""Training the appearance encoder, and calibrating its names."""
