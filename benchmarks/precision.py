@@ -9,6 +9,7 @@ from harness import heading, print_row
 from indexer.detection.loading import load_folder
 from indexer.detection.model_folder import PLAN, WEIGHTS
 from indexer.detection.tipmask.detector import TipMaskDetector
+from indexer.detection.tipmask.layout import input_size
 from indexer.detection.tipmask.torch_engine import TorchEngine
 from indexer.settings import RuntimeSettings
 from indexer.structures.detections import Detector
@@ -35,7 +36,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         shipped = load_folder(DEFAULT_MODEL, Path(home), RuntimeSettings())
         fast = average_precisions(shipped, sets)
-    exact = average_precisions(TipMaskDetector(TorchEngine(DEFAULT_MODEL / WEIGHTS, "cpu"), shipped.spec), sets)
+    exact = average_precisions(
+        TipMaskDetector(TorchEngine(DEFAULT_MODEL / WEIGHTS, input_size(shipped.spec), "cpu"), shipped.spec), sets
+    )
     heading("Set", "Measure", "Single precision", shipped.description, "The type that loses most")
     for key, row in exact.items():
         loss, name = max((ap - fast[key][name], name) for name, ap in row.items())

@@ -44,10 +44,15 @@ def private_cluster(home: Path) -> Cluster:
     return Cluster(home / "postgres", "indexer", roles=(schema.READER_ROLE, schema.PATHS_ROLE))
 
 
+def database_at(home: Path, url: str | None) -> Database:
+    """Returns the server at the URL, or else the private cluster. It does not connect yet."""
+    cluster = private_cluster(home)
+    return Database(url) if url else Database(cluster.url, cluster.start)
+
+
 def open_database(home: Path, url: str | None) -> Database:
     """Returns the server at the URL, or else the private cluster, with its schema brought up to date."""
-    cluster = private_cluster(home)
-    database = Database(url) if url else Database(cluster.url, cluster.start)
+    database = database_at(home, url)
     if url:
         schema.ensure_current(database)
     else:  # it may be on its way down after a kill

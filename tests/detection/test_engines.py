@@ -7,6 +7,7 @@ from torchvision.ops import roi_align
 
 from indexer.detection.merging import merge_cells
 from indexer.detection.tipmask.detector import TipMaskDetector
+from indexer.detection.tipmask.layout import input_size
 from indexer.detection.tipmask.pooling import pooled
 from indexer.detection.tipmask.torch_engine import TorchEngine
 from indexer.pipeline.decoder import Decoder
@@ -15,6 +16,10 @@ from indexer.pipeline.stills import detect_in_frames
 from indexer.utils.packaged import DEFAULT_MODEL
 from indexer.utils.torch_runner import Runner
 from tests.support.devices import CUDA
+
+
+def on_torch(spec, device):
+    return TipMaskDetector(TorchEngine(DEFAULT_MODEL / "weights.safetensors", input_size(spec), device), spec)
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +32,7 @@ def pictures(tmp_path_factory, clips):
 
 @pytest.mark.parametrize("device", ["cpu", CUDA])
 def test_torch_and_the_compiled_model_find_the_same(detector, pictures, device):
-    with_torch = TipMaskDetector(TorchEngine(DEFAULT_MODEL / "weights.safetensors", device), detector.spec)
+    with_torch = on_torch(detector.spec, device)
     for ours, theirs in zip(
         detector.detect(pictures, detector.spec.min_score),
         with_torch.detect(pictures, detector.spec.min_score),
@@ -43,7 +48,7 @@ def test_torch_and_the_compiled_model_find_the_same(detector, pictures, device):
 @pytest.mark.parametrize("device", ["compiled", "cpu", CUDA])
 def test_a_result_does_not_depend_on_its_batch(detector, pictures, device):
     if device != "compiled":
-        detector = TipMaskDetector(TorchEngine(DEFAULT_MODEL / "weights.safetensors", device), detector.spec)
+        detector = on_torch(detector.spec, device)
     together, (alone,) = (
         detector.detect(pictures, detector.spec.min_score)[3],
         detector.detect(pictures[3:4], detector.spec.min_score),

@@ -140,7 +140,7 @@ def load(model: Model) -> TipMaskDetector:
     if model.device == "cuda":
         from indexer.detection.tipmask.torch_engine import TorchEngine
 
-        return TipMaskDetector(TorchEngine(model.weights, model.device), model.spec)
+        return TipMaskDetector(TorchEngine(model.weights, input_size(model.spec), model.device), model.spec)
     from indexer.detection.tipmask.openvino_engine import OpenVinoEngine
 
     return TipMaskDetector(OpenVinoEngine(model.weights, input_size(model.spec), model.cores), model.spec)

@@ -156,7 +156,8 @@ class ScoredDetector(nn.Module):
     def forward(self, images: Tensor) -> tuple[Tensor, ...]:
         heads = self.detector(images)
         size = input_size_of(heads.tip_logits)
-        sides = torch.tensor([*size, *size], device=images.device)
+        # These are made on the device, because a CUDA graph cannot record a copy from the CPU.
+        sides = torch.cat([torch.full((1,), side, device=images.device) for side in (*size, *size)])
         return (
             per_cell(heads.tip_logits).sigmoid(),
             (cell_boxes(heads.tip_distances) / sides).clamp(0, 1),
@@ -173,6 +174,11 @@ class ScoredDetector(nn.Module):
         return self.sutures(images).sigmoid().square().sum((1, 2))
 
 
+def pool_regions(features: Tensor, regions: Tensor) -> Tensor:
+    """Returns the features in each region, on a square grid (RoIAlign)."""
+    return roi_align(features.float(), regions, POOLED_SIDE, 1 / FEATURE_STRIDE, sampling_ratio=1, aligned=True)
+
+
 class MaskBranch(nn.Module):
     """Predicts the mask of the instrument that spans a region, as in Mask R-CNN."""
 
@@ -184,8 +190,7 @@ class MaskBranch(nn.Module):
 
     def forward(self, features: Tensor, regions: Tensor) -> Tensor:
         """Returns logits as (region, row, column). A region is an image's index, followed by a box in input pixels."""
-        scale = 1 / FEATURE_STRIDE
-        return self.outline(roi_align(features.float(), regions, POOLED_SIDE, scale, sampling_ratio=1, aligned=True))
+        return self.outline(pool_regions(features, regions))
 
     def outline(self, pooled: Tensor) -> Tensor:
         """Returns the mask logits for features that are already pooled."""
