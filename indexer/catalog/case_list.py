@@ -4,7 +4,7 @@ The messages reach logs. They name a row by its number and never quote a cell th
 """
 
 import os
-import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
@@ -45,8 +45,8 @@ def read_cases(settings: OperationSettings) -> list[Case]:
             file=row.text(settings.file_column),
             operation=case_number(row, settings.operation_column),
             date=date,
-            procedure=" ".join(row.text(settings.procedure_column).split()) or None,
-            details={column: row.text(column) for column in settings.keep_columns if row.text(column)},
+            procedure=tidy(row.text(settings.procedure_column)) or None,
+            details={column: tidy(row.text(column)) for column in settings.keep_columns if row.text(column)},
             path=localised(parse_path(row.text(settings.file_column)), settings.list_folders),
         )
         for row, date in zip(rows, dates, strict=True)
@@ -74,7 +74,12 @@ def case_number(row: Row, column: str) -> str:
     """Returns "" for a placeholder such as "n/a", which would otherwise join different patients."""
     if not column or row.is_blank(column):
         return ""
-    return re.sub(r"\s+", " ", row.text(column)).casefold()
+    return tidy(row.text(column)).casefold()
+
+
+def tidy(text: str) -> str:
+    """Returns the text with single spaces, and with each accented letter as one character, as a keyboard types it."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def localised(path: ListedPath, list_folders: Mapping[str, Path]) -> ListedPath:

@@ -6,6 +6,7 @@ The messages name a row by its number and never quote a cell or a sheet's name.
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -35,7 +36,8 @@ Cells = Sequence[object]
 
 def column_key(title: object) -> str:
     """Returns the form in which titles are compared: only letters and digits count, in any case."""
-    return "".join(filter(str.isalnum, str(title or ""))).casefold()
+    text = unicodedata.normalize("NFC", str(title or ""))
+    return "".join(filter(str.isalnum, text)).casefold()
 
 
 @dataclass(frozen=True)

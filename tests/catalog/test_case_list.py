@@ -1,4 +1,5 @@
 import csv
+import unicodedata
 from datetime import date, datetime
 
 import openpyxl
@@ -37,6 +38,12 @@ def essence(cases):
 )
 def test_as_people_save_it(tmp_path, text):
     assert essence(read(tmp_path, text, keep_columns="Ward")) == EXPECTED
+
+
+def test_accents_as_macos_writes_them_read_like_typed_ones(tmp_path):
+    text = unicodedata.normalize("NFD", "file,procedure,Säle,case\na,Hystérectomie,Süd,é1")
+    (case,) = read(tmp_path, text, keep_columns="Säle", operation_column="case")
+    assert (case.procedure, case.details, case.operation) == ("Hystérectomie", {"Säle": "Süd"}, "é1")
 
 
 def test_a_workbook_with_a_title_and_a_sheet_of_notes(tmp_path):

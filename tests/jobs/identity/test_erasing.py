@@ -102,6 +102,20 @@ def test_nothing_is_erased_if_the_operation_changes_while_the_person_is_asked(wa
     assert len(ward.recorded()) == 4
 
 
+def test_the_case_list_s_row_of_an_erased_file_does_not_move_to_another(ward):
+    first, second = "OR1/0313/VID001.mp4", "OR2/0313/VID001.mp4"
+    ward.add(first, second, "2024/0313/VID001.mp4")
+    rows = [f"Z:/Recordings/{name},{name[:3]}" for name in (first, second, "2023/0313/VID001.mp4")]
+    ward.list_cases("\n".join(["file,procedure", *rows]))
+    ward.discover()
+    ward.erase(first)
+    ward.discover()
+    assert dict(ward.sql("SELECT operation, procedure FROM archive.operations")) == {
+        ward.operation(second): "OR2",
+        ward.operation("2024/0313/VID001.mp4"): None,
+    }
+
+
 def files_that_hold(site, text):
     """Returns the database's table and index files in which the text lies."""
     site.sql("CHECKPOINT", role="postgres")
@@ -114,7 +128,8 @@ def test_an_erased_name_leaves_the_database_s_files_or_the_person_is_told(ward, 
     ward.discover()
     ward.name_interval("Zyxwv/p1.mp4", "zyxwv coughs", 0, 500)
     shared_site.sql("ANALYZE")
-    assert "yxwv" not in str(shared_site.sql("SELECT s::text FROM pg_stats s WHERE schemaname = 'store'"))
+    statistics = str(shared_site.sql("SELECT s::text FROM pg_stats s WHERE schemaname = 'store'"))
+    assert "size_bytes" in statistics and "yxwv" not in statistics and b"yxwv".hex() not in statistics
 
     with closing(psycopg2.connect(shared_site.url("archive_reader"))) as reader:
         reader.set_session("REPEATABLE READ")
