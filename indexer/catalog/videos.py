@@ -68,6 +68,18 @@ class KnownVideo:
     def move_home(self, file: KnownFile) -> None:
         self.home = Home(file.path, file.mtime_ns, file.is_present)
 
+    def note_gone(self, file: KnownFile) -> None:
+        """Marks one of its present files as missing.
+
+        A file that came and went before the homes were decided is forgotten. It may have been the original on its way
+        to another place, so it must not count as a copy.
+        """
+        index = self.files.index(file)
+        if file.has_changed and self.home and self.home.path != file.path and self.file_at(self.home.path):
+            del self.files[index]
+        else:
+            self.files[index] = file._replace(is_present=False, has_changed=True)
+
     def is_about_as_long_as(self, other: "KnownVideo") -> bool:
         """Returns True also if a length is unknown."""
         if not self.duration_ms or not other.duration_ms:

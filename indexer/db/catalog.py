@@ -144,6 +144,10 @@ def record_gone(connection: Connection, paths: list[bytes]) -> set[bytes]:
     take_turn(connection, "catalog")
     sql = """
         DELETE FROM store.file WHERE path = ANY(:paths) AND video_id IS NULL;
+        -- As in KnownVideo.note_gone: a file that came and went before the homes were decided leaves no trace.
+        DELETE FROM store.file f USING store.home h JOIN store.file original USING (video_id, path)
+         WHERE f.path = ANY(:paths) AND f.has_changed AND f.missing_since IS NULL
+           AND h.video_id = f.video_id AND h.path <> f.path;
         UPDATE store.file SET missing_since = now(), has_changed = true
          WHERE path = ANY(:paths) AND missing_since IS NULL
         RETURNING path"""

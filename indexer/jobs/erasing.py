@@ -179,9 +179,9 @@ class Planner:
                     arrival = KnownFile(path, file.size_bytes, file.mtime_ns, is_present=True, has_changed=True)
                     arrivals[video].append(arrival)
         for video, new_files in arrivals.items():
-            for index, known in enumerate(video.files):
-                if known.is_present and not self._context.is_unchanged(known):
-                    video.files[index] = known._replace(is_present=False, has_changed=True)
+            for known in video.present_files():
+                if not self._context.is_unchanged(known):
+                    video.note_gone(known)
             video.files += new_files
         if arrivals:
             identity.settle_homes(list(self._videos.values()), self._context.is_unchanged)

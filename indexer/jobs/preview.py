@@ -41,9 +41,9 @@ def apply_gone(videos: dict[Content, KnownVideo], gone: list[bytes]) -> None:
     """Does to the videos in memory what `catalog.record_gone` does to the stored ones."""
     paths = {os.fsdecode(path) for path in gone}
     for video in videos.values():
-        for index, file in enumerate(video.files):
-            if file.is_present and file.path in paths:
-                video.files[index] = file._replace(is_present=False, has_changed=True)
+        for file in video.present_files():
+            if file.path in paths:
+                video.note_gone(file)
 
 
 def preview_grouping(

@@ -73,6 +73,16 @@ def test_a_person_can_correct_which_file_is_the_original(ward, keep_time):
     assert ward.groups() == ["Congress/talk.mp4", "Roe/start.mp4 Roe/stop.mp4"]
 
 
+def test_an_original_that_moves_twice_is_followed_though_a_run_saw_only_its_first_stop(ward):
+    ward.add(*ROE, *DOE)
+    ward.discover()
+    ward.move(ROE[1], "Doe/p3.mp4")
+    ward.discover("Doe")
+    ward.move("Doe/p3.mp4", "Doe/p4.mp4")
+    ward.discover()
+    assert ward.groups() == ["Doe/p1.mp4 Doe/p2.mp4 Doe/p4.mp4", ROE[0]]
+
+
 def test_a_copy_does_not_take_the_place_of_a_deleted_original(ward):
     ward.add(*ROE, *DOE)
     ward.copy(ROE[1], "Doe/p3.mp4", keep_time=True)
