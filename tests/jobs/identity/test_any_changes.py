@@ -34,6 +34,8 @@ class Archive(RuleBasedStateMachine):
         self.last_place = {}  # by recording, once the original is gone
         self.video_of = {}  # by recording, once it has been indexed
         self.touched = set()  # the recordings that were added, copied or moved since the last whole run
+        self.copied = set()  # of those, the ones that were copied
+        self.moved = set()  # and the ones whose original was moved
         self.retired = set()
         self.footage = {}  # by interval
 
@@ -61,6 +63,7 @@ class Archive(RuleBasedStateMachine):
         self.ward.copy(source, target)
         self.recording_in[target] = self.recording_in[source]
         self.touched.add(self.recording_in[source])
+        self.copied.add(self.recording_in[source])
 
     def take_away(self, name):
         recording = self.recording_in.pop(name)
@@ -72,6 +75,7 @@ class Archive(RuleBasedStateMachine):
         self.touched.add(recording)
         if self.original.get(recording) == source:
             self.original[recording] = target
+            self.moved.add(recording)
 
     @initialize(mode=st.sampled_from(MODES[:3]))
     def begin(self, mode):
@@ -141,13 +145,16 @@ class Archive(RuleBasedStateMachine):
             name == self.original.get(recording) or recording in self.video_of
             for name, recording in self.recording_in.items()
         )
-        if has_only_known_copies and (self.ward.archive / folder).exists():
+        # If it saw a new copy and not where the original went, that would be a move.
+        could_see_a_false_move = bool(self.copied & self.moved)
+        if has_only_known_copies and not could_see_a_false_move and (self.ward.archive / folder).exists():
             self.run(folder)
 
     @rule()
     def index(self):
         before, after = self.run("")
-        self.touched.clear()
+        for recordings in (self.touched, self.copied, self.moved):
+            recordings.clear()
         video_in = {
             self.ward.name_of(path): video
             for path, video in self.ward.sql("SELECT path, video_id FROM archive.files WHERE missing_since IS NULL")
