@@ -13,7 +13,8 @@ from indexer.utils.tomlfile import AnyCase, OneOrMore, Section, read_toml
 Architecture = Literal["tip-mask", "yolo9000", "mask-rcnn"]  # those that `train` can train
 Split = Literal["train", "val", "test"]
 Names = Annotated[tuple[str, ...], OneOrMore]
-Augmentation = Literal["rotate", "scale", "translate", "mirror", "blur"]
+Augmentation = Literal["rotate", "scale", "translate", "mirror", "blur", "distort", "paste"]
+FrozenStages = Annotated[int, Field(ge=0, le=5)]  # a pretrained ResNet's first stages are not trained; the stem is one
 
 
 class SetPlan(Section):
@@ -46,6 +47,9 @@ class YoloPlan(Section):
     If the plan states an `input`, the model detects at that size, and training scales it by each of `sides` / `side`.
     """
 
+    # By default, the backbone is that of the model that training starts from, or else ResNet-18.
+    backbone: Annotated[Literal["resnet18", "resnet50", "darknet19"] | None, AnyCase] = Field(None, exclude_if=is_none)
+    frozen_stages: FrozenStages = 0
     sides: tuple[Annotated[int, Field(ge=64, le=1024, multiple_of=32)], ...] = Field(
         tuple(range(320, 609, 32)), min_length=1
     )
@@ -57,7 +61,10 @@ class MaskRcnnPlan(Section):
 
     backbone: Annotated[Literal["resnet101", "resnet50"], AnyCase] = "resnet101"
     binary: bool = False  # instrument or background, without types
+    # "distort" and "paste" are the default model's augmentations. "distort" takes the place of the paper's five.
     augment: Annotated[tuple[Augmentation, ...], OneOrMore] = ("rotate", "scale", "translate", "mirror", "blur")
+    optimiser: Annotated[Literal["sgd", "adamw"], AnyCase] = "sgd"  # SGD's rate is constant, and AdamW's falls
+    frozen_stages: FrozenStages = 0
     epochs: int = Field(50, gt=0)
     regions: int = Field(512, ge=8, le=4096)  # of each image, on which the second stage is trained
     height: int = Field(360, ge=64, le=2048)  # of a 16:9 input that keeps the aspect, if the plan states no `input`

@@ -5,40 +5,18 @@ import pytest
 import tomli_w
 import torch
 
-from indexer.detection.architectures import Model
-from indexer.detection.mask_rcnn import network as maskrcnn
-from indexer.detection.weights import save_weights
-from indexer.detection.yolo9000.detector import YoloDetector
 from indexer.errors import IndexerError
-from indexer.pipeline.stills import detect_in_frames, read_image
 from indexer.structures.geometry import Size
-from indexer.structures.recipe import InputSpec, ModelSpec
+from indexer.structures.recipe import InputSpec
 from indexer.training import fit
 from indexer.training.datasets import read_sets
 from indexer.training.evaluation.measures import coco_curves, presence_rates, ranking_curve
 from indexer.training.inputs import load_input
-from indexer.training.mask_rcnn.augmentation import augmented
-from indexer.training.mask_rcnn.learner import MaskRcnnLearner
-from indexer.training.pictures import load
-from indexer.training.plan import MaskRcnnPlan, Plan, YoloPlan
+from indexer.training.plan import Plan
 from indexer.training.tipmask.learner import FineTuningLearner, WholeLearner
 from indexer.training.tipmask.views import DEFAULT_INPUT_SPEC, mask_box, random_view
-from indexer.training.yolo9000.anchors import cluster_anchors
-from indexer.training.yolo9000.learner import YoloLearner
 from indexer.utils.packaged import DEFAULT_MODEL
-
-CPU = fit.Resources(torch.device("cpu"))  # on a GPU, two trainings never give exactly the same weights
-
-
-def planned(drawn, **changes):
-    plan = Plan.read(drawn / "plan.toml").model_copy(update=changes)
-    return plan, read_sets(plan, drawn)
-
-
-def losses_of(learner, folder):
-    losses = []
-    fit.fit(learner, 0, folder / "checkpoint.pt", "", lambda done, steps, loss: losses.append(loss), CPU)
-    return losses
+from tests.support.training import CPU, planned
 
 
 @pytest.mark.parametrize(("keep_aspect", "block"), [(True, (280, 260, 440, 340)), (False, (280, 240, 440, 360))])
@@ -69,15 +47,6 @@ def test_labels_move_with_the_picture(drawn, monkeypatch, model_input):
         (rows, columns), tip = np.nonzero(view.image[..., 2] > 150), view.sightings[0].tip
         if rows.min() > 0 and rows.max() < len(view.image) - 1:
             assert (tip[:2] + tip[2:]) / 2 == pytest.approx((columns.mean() + 0.5, rows.mean() + 0.5), abs=1)
-
-
-@pytest.mark.parametrize("augmentation", MaskRcnnPlan().augment)
-def test_each_of_the_paper_s_augmentations_works_alone_and_keeps_the_mask_on_the_instrument(drawn, augmentation):
-    picture, random = load(planned(drawn)[1][1].examples[0]), np.random.default_rng(0)
-    views = [augmented(picture, [augmentation], random) for _ in range(8)]
-    assert any(not np.array_equal(pixels, picture.pixels) for pixels, _ in views)
-    assert all(((pixels[..., 2] > 150) != owners).sum() < 0.1 * owners.sum() for pixels, owners in views)
-    assert np.array_equal(augmented(picture, [], random)[0], picture.pixels)
 
 
 def test_an_interrupted_training_ends_with_the_same_weights(drawn, monkeypatch):
@@ -123,53 +92,6 @@ def test_train_writes_a_model_that_index_and_evaluate_take(site, drawn):
     site.run("promote", 2)
     known = site.sql("SELECT instrument FROM archive.instruments WHERE recognisable")
     assert known == [("Hook",), ("Specimen-Bag",), ("Other",)]
-
-
-def test_anchors_are_the_centres_of_the_clusters_of_sizes():
-    centres = np.float32([[0.05, 0.05], [0.1, 0.3], [0.4, 0.1], [0.3, 0.3], [0.8, 0.7]])
-    sizes = centres.repeat(40, axis=0) * np.random.default_rng(0).uniform(0.95, 1.05, (200, 2)).astype(np.float32)
-    assert cluster_anchors(sizes) == pytest.approx(centres, rel=0.02)
-
-
-def test_on_a_wide_input_the_outputs_that_minimise_yolo9000_s_loss_give_the_labelled_box(drawn):
-    model_input = InputSpec(width=256, height=96, keep_aspect=True)
-    learner = YoloLearner(*planned(drawn, input=model_input, yolo9000=YoloPlan(sides=(224, 448), side=448)), None)
-    assert {learner._size_at(step) for step in range(0, 200, 10)} == {(128, 64), (256, 96)}
-    box = np.float32([[0.62, 0.1, 0.82, 0.4]])
-    outputs = torch.zeros(3, 8, 5, 7, requires_grad=True)
-    optimiser = torch.optim.Adam([outputs], 0.1)
-    for _ in range(150):
-        optimiser.zero_grad()
-        learner._region_loss(outputs, box, [1]).backward()
-        optimiser.step()
-    best = learner.network.boxes(outputs[None]).reshape(-1, 4)[outputs[..., 4].argmax()]
-    assert best.tolist() == pytest.approx(box[0], abs=0.01)
-
-
-def test_yolo9000_learns_and_finds_the_block(drawn):
-    learner = YoloLearner(*planned(drawn, steps=40, yolo9000=YoloPlan(sides=(64, 96), side=96)), None)
-    losses = losses_of(learner, drawn)
-    assert np.mean(losses[-10:]) < 0.6 * np.mean(losses[:5])
-    save_weights(learner.network, drawn / "weights")
-    spec = ModelSpec(name="a", sha256="0" * 64, types=("Hook", "Specimen-Bag"), input=learner.input)
-    detector = YoloDetector(Model(spec, drawn / "weights", "cpu"))
-    example = planned(drawn)[1][0].examples[0]
-    best = detect_in_frames(detector, [read_image(example.image)], 0.01)[0][0]
-    assert best.type_scores[0] > 0.9 and best.tip_box.iou(example.things[0].tip) > 0.3
-
-
-def test_mask_r_cnn_learns_with_the_paper_s_settings_from_weights_of_other_classes(drawn):
-    coco_like = maskrcnn.build("resnet50", 89, 800, frozen_norms=False).state_dict()
-    torch.save(coco_like, drawn / "coco.pth")
-    plan, sets = planned(drawn, steps=6, batch_images=2, mask_rcnn=MaskRcnnPlan(backbone="resnet50", height=64))
-    learner = MaskRcnnLearner(plan, sets, drawn / "coco.pth")
-    assert torch.equal(
-        learner.network.state_dict()["rpn.head.cls_logits.weight"], coco_like["rpn.head.cls_logits.weight"]
-    )
-    assert learner.input == InputSpec(width=114, height=64, keep_aspect=True)
-    assert learner.network.height == 64 and learner.make_optimiser().defaults["lr"] == 0.001
-    losses = losses_of(learner, drawn)
-    assert np.mean(losses[-2:]) < 0.95 * np.mean(losses[:2])
 
 
 def test_the_measures_give_known_answers():

@@ -27,7 +27,7 @@ def build(backbone: str, types: int, height: int, *, frozen_norms: bool = True) 
         max_size=2 * height,
         rpn_post_nms_top_n_test=PROPOSALS,
         box_score_thresh=MIN_SCORE,
-        box_detections_per_img=MAX_DETECTIONS,
+        box_detections_per_img=MAX_DETECTIONS * (2 if types else 1),  # an instrument can come once for each class
     )
     network.register_buffer("height", torch.tensor(height))
     return network

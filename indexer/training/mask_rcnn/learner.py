@@ -1,30 +1,35 @@
-"""Trains Mask R-CNN with the settings of the segmentation paper."""
+"""Trains Mask R-CNN. By default it has the settings of the segmentation paper."""
 
 import math
 from pathlib import Path
 
 import numpy as np
-import timm
 import torch
-from torch import Tensor
-from torchvision.ops import masks_to_boxes
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torchvision.models.detection import MaskRCNN
 
-from indexer.detection.mask_rcnn.network import build, set_input_size
+from indexer.detection.mask_rcnn.network import build
+from indexer.detection.model_folder import WEIGHTS
 from indexer.errors import IndexerError
-from indexer.structures.geometry import Pixels
+from indexer.structures.names import UNTYPED
 from indexer.structures.recipe import MAX_INPUT_SIDE, InputSpec
-from indexer.training.datasets import Example, LabelledSet
-from indexer.training.fit import Learner, load_what_fits
+from indexer.training.datasets import LabelledSet
+from indexer.training.fit import Learner, load_what_fits, warm_cosine
 from indexer.training.inputs import load_input
 from indexer.training.mask_rcnn.augmentation import augmented
+from indexer.training.mask_rcnn.loss import Batch, batch_loss
 from indexer.training.pictures import Pool
 from indexer.training.plan import Plan
+from indexer.training.resnets import adamw, freeze_stages, load_imagenet
+from indexer.training.tipmask.views import MIN_MASK_PIXELS, Sighting, View, mask_box, paste_instrument, random_view
 
 BATCH_IMAGES = 2
-LEARNING_RATE = 0.001
+SGD_RATE, ADAMW_RATE = 0.001, 0.0004
 MOMENTUM = 0.9
 WEIGHT_DECAY = 0.0001
-MIN_MASK_PIXELS = 30
+PASTE_PROBABILITY = 0.3
+BINARY_CLASSES = 2  # the background, and any instrument
 
 
 def default_input(height: int) -> InputSpec:
@@ -32,8 +37,31 @@ def default_input(height: int) -> InputSpec:
     return InputSpec(width=min(round(height * 16 / 9), MAX_INPUT_SIDE), height=height, keep_aspect=True)
 
 
+def inherit_binary_outputs(network: MaskRCNN, binary: dict[str, Tensor]) -> None:
+    """Starts every class of a typed network from the binary network's one class, so that it finds what that found."""
+    heads = network.roi_heads
+    count = heads.box_predictor.cls_score.out_features - 1
+    sources = [0] + [1] * count
+    for layer in ("box_predictor.cls_score", "box_predictor.bbox_pred", "mask_predictor.mask_fcn_logits"):
+        for name, parameter in heads.get_submodule(layer).named_parameters():
+            by_class = binary[f"roi_heads.{layer}.{name}"].unflatten(0, (BINARY_CLASSES, -1))
+            parameter.data.copy_(by_class[sources].flatten(0, 1))
+    heads.box_predictor.cls_score.bias.data[1:] -= math.log(count)  # the classes share the instrument's probability
+
+
+def load_start(network: MaskRCNN, start: Path) -> None:
+    """Loads the weights that training starts from."""
+    load_what_fits(network, start)
+    if start.is_dir():
+        state = load_file(start / WEIGHTS)
+        if len(state["roi_heads.box_predictor.cls_score.bias"]) == BINARY_CLASSES:
+            inherit_binary_outputs(network, state)
+
+
 class MaskRcnnLearner(Learner):
-    """Trains every layer, by SGD at a constant rate."""
+    """Trains the network on the sets that have masks."""
+
+    network: MaskRCNN
 
     def __init__(self, plan: Plan, sets: list[LabelledSet], start: Path | None) -> None:
         options = plan.mask_rcnn
@@ -41,17 +69,19 @@ class MaskRcnnLearner(Learner):
         if not pool:
             raise IndexerError("Mask R-CNN needs a set with masks.")
         model_input = plan.input or default_input(options.height)
-        # As usual, a trained detector's normalisation statistics are frozen. ImageNet's do not suit this task, and
-        # freezing them would stop the network from learning.
-        frozen_norms = start is not None and plan.pretrained
-        network = build(options.backbone, len(plan.types), model_input.height, frozen_norms=frozen_norms)
-        set_input_size(network, model_input.size)
+        network = build(options.backbone, len(plan.types), model_input.height, frozen_norms=False)
         network.roi_heads.fg_bg_sampler.batch_size_per_image = options.regions
         if start:
-            load_what_fits(network, start)
+            load_start(network, start)
         elif plan.pretrained:
-            imagenet = timm.create_model(f"{options.backbone}.a1_in1k", pretrained=True)
-            network.backbone.body.load_state_dict(imagenet.state_dict(), strict=False)
+            load_imagenet(network.backbone.body, options.backbone)
+        if plan.pretrained:
+            freeze_stages(network.backbone.body, options.frozen_stages)
+        if start and plan.pretrained:
+            # As usual, a trained detector keeps its normalisation statistics. ImageNet's do not suit this task.
+            for module in network.modules():
+                if isinstance(module, nn.BatchNorm2d):
+                    module.eval().requires_grad_(False)
 
         self.batch_images = plan.batch_images or BATCH_IMAGES
         steps = plan.steps or math.ceil(options.epochs * len(pool) / self.batch_images)
@@ -62,25 +92,54 @@ class MaskRcnnLearner(Learner):
         self.design = f"It is torchvision's Mask R-CNN on {options.backbone}. Augmentations: {augmentations}."
 
     def make_optimiser(self) -> torch.optim.Optimizer:
-        rate = self._plan.learning_rate or LEARNING_RATE
-        return torch.optim.SGD(self.parameters(), rate, momentum=MOMENTUM, weight_decay=WEIGHT_DECAY)
+        rate = self._plan.learning_rate
+        if self._plan.mask_rcnn.optimiser == "adamw":
+            pretrained = self.network.backbone.body if self._plan.pretrained else None
+            return adamw(self.network, pretrained, rate or ADAMW_RATE)
+        return torch.optim.SGD(self.parameters(), rate or SGD_RATE, momentum=MOMENTUM, weight_decay=WEIGHT_DECAY)
 
-    def loss(self, _: object, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
-        images, targets = [], []
-        for _ in range(self.batch_images):
-            example, _ = self._pool.draw(random)
-            picture = load_input(example, self.input, self.input.size)
-            pixels, owners = augmented(picture, self._plan.mask_rcnn.augment, random)
-            images.append(torch.from_numpy(pixels).to(device).permute(2, 0, 1) / 255)
-            targets.append({key: value.to(device) for key, value in self._target(example, owners).items()})
-        return torch.stack([part.float() for part in self.network(images, targets).values()]).sum()
+    def rate_factor(self, step: int) -> float:
+        return warm_cosine(step, self.steps) if self._plan.mask_rcnn.optimiser == "adamw" else 1
 
-    def _target(self, example: Example, owners: Pixels) -> dict[str, Tensor]:
-        """Returns the example's labels in torchvision's form. Class 0 is the background, and the last is Other."""
+    def draw(self, step: int, random: np.random.Generator) -> Batch:
+        views = [self._draw_view(random) for _ in range(self.batch_images)]
+        if "paste" in self._plan.mask_rcnn.augment:
+            for view in views:
+                if random.random() < PASTE_PROBABILITY:
+                    paste_instrument(view, self._draw_view(random), random)
+
+        shape = len(views), max(1, *(len(view.sightings) for view in views))
+        images = np.array([view.image for view in views])
+        owners = np.zeros(images.shape[:3], np.uint8)
+        boxes = np.zeros((*shape, 4), np.float32)
+        classes = np.zeros((*shape, len(self._plan.types) + BINARY_CLASSES), bool)
+        for image, view in enumerate(views):
+            for index, sighting in enumerate(view.sightings):
+                if sighting.mask is not None and np.count_nonzero(sighting.mask) >= MIN_MASK_PIXELS:
+                    owners[image][sighting.mask.view(bool)] = index + 1
+                    boxes[image, index] = mask_box(sighting.mask)
+                    classes[image, index] = self._right_classes(sighting)
+        return Batch(*map(torch.from_numpy, (images, owners, boxes, classes)))
+
+    def loss(self, batch: Batch, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
+        return batch_loss(self.network, batch)
+
+    def _draw_view(self, random: np.random.Generator) -> View:
+        """Returns an augmented example."""
+        example, source = self._pool.draw(random)
+        chosen = self._plan.mask_rcnn.augment
+        if "distort" in chosen:
+            return random_view(example, source, (), random, self.input)
+        pixels, owners = augmented(load_input(example, self.input, self.input.size), chosen, random)
+        sightings = [
+            Sighting(thing.name, None, (owners == number).view(np.uint8), source)
+            for number, thing in enumerate(example.things, start=1)
+        ]
+        return View(pixels, [sighting for sighting in sightings if np.any(sighting.mask)])
+
+    def _right_classes(self, sighting: Sighting) -> list[bool]:
+        """Tells whether the background, each type and Other are right. For an untyped instrument, several are."""
         types = self._plan.types
-        indexes = [types.index(thing.name) if thing.name in types else len(types) for thing in example.things]
-        labels = torch.tensor(indexes).long() + 1
-        masks = torch.from_numpy(owners) == torch.arange(1, len(example.things) + 1)[:, None, None]
-        kept = masks.sum((1, 2)) >= MIN_MASK_PIXELS
-        boxes = masks_to_boxes(masks[kept]) + torch.tensor([0, 0, 1, 1])
-        return {"masks": masks[kept].byte(), "boxes": boxes, "labels": labels[kept]}
+        if sighting.name == UNTYPED:
+            return [False, *(name not in sighting.source.plan.lacks for name in types), True]
+        return [False, *(name == sighting.name for name in types), sighting.name not in types]
