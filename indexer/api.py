@@ -1,4 +1,4 @@
-"""The index from Python, for notebooks. It asks what the command line and the review page ask."""
+"""The index from Python, for notebooks. It gives the same answers as the command line and the review page."""
 
 import warnings
 from collections import namedtuple
@@ -18,68 +18,146 @@ if TYPE_CHECKING:
 
 
 class Rows(list[Any]):
-    """A list of named tuples."""
+    """An answer: a list of named tuples. `columns` has the names of their fields, even if the list is empty."""
 
     def __init__(self, table: Table) -> None:
         self.columns = table.columns
-        super().__init__(map(namedtuple("Row", table.columns, rename=True)._make, table))  # type: ignore[attr-defined]
+        Row = namedtuple("Row", table.columns, rename=True)  # type: ignore[misc]
+        super().__init__(map(Row._make, table))
 
     def to_pandas(self) -> "pandas.DataFrame":
+        """Returns the rows as a DataFrame with the same columns."""
         import pandas
 
         return pandas.DataFrame.from_records(self, columns=self.columns)
 
 
-def with_days(filters: dict[str, Any]) -> dict[str, Any]:
-    days = {key: filters[key] for key in ("since", "until") if isinstance(filters.get(key), str)}
-    return filters | {key: date.fromisoformat(text) for key, text in days.items()}
+def _with_dates(filters: dict[str, Any]) -> dict[str, Any]:
+    """Returns the filters with `since` and `until` as dates, where they were given as text."""
+    texts = {key: filters[key] for key in ("since", "until") if isinstance(filters.get(key), str)}
+    try:
+        return filters | {key: date.fromisoformat(text) for key, text in texts.items()}
+    except ValueError as error:
+        raise IndexerError(f"Give `since` and `until` as dates or as YYYY-MM-DD: {error}.") from error
 
 
 class Archive:
-    """The index that INDEXER_HOME or INDEXER_DATABASE_URL names. An operation is a pseudonym or a file's path."""
+    """The index that INDEXER_HOME or INDEXER_DATABASE_URL names.
+
+    Wherever a method takes an operation, give its pseudonym or the path of one of its files. Every method raises
+    `indexer.errors.IndexerError` for a problem that you can correct, with a message that names the cause.
+    """
 
     def __init__(self) -> None:
         self._context = open_context()
 
     def sql(self, query: str, **values: object) -> Rows:
-        """One read-only statement. `%(name)s` in it stands for a value."""
+        """Runs one read-only SQL statement.
+
+        Args:
+            query: The statement. The schema name `archive.` may be left out.
+            **values: A value for each `%(name)s` in the statement.
+
+        Returns:
+            The statement's rows.
+        """
         with self._context.database.transaction() as connection:
             return Rows(queries.read_only(connection, Query(query, values or None)))
 
     def search(self, instrument: str | None = None, **filters: Any) -> Rows:
-        """Spans to watch. The filters are the fields of `indexer.db.search.Question`."""
+        """Finds the spans in which an instrument is in use.
+
+        It warns if the answer is empty, or if part of the archive was not searched for the instrument.
+
+        Args:
+            instrument: Its name; case, spaces and hyphens do not matter. None gives every instrument's spans.
+            **filters: Any of the following.
+                together_with: Keeps the time in which this instrument is in use too.
+                without: Keeps the time in which this instrument is not in use.
+                min_seconds: Keeps the spans that are at least this long.
+                then: Keeps the spans after which this instrument comes into use, and extends them over that use.
+                within_seconds: How soon `then` must follow. The default is 60.
+                since, until: The first and the last day of recording, as dates or as "YYYY-MM-DD".
+                procedure: Keeps the operations whose procedure contains this text, in any case.
+                operation: Keeps this operation.
+
+        Returns:
+            One row for each span: `operation`, `instrument`, `start_ms`, `end_ms` and `recipe`.
+            The times count from the operation's start, and the end is exclusive.
+        """
         with self._context.database.transaction() as connection:
-            question = question_from(self._context, connection, instrument=instrument, **with_days(filters))
+            question = question_from(self._context, connection, instrument=instrument, **_with_dates(filters))
             rows = Rows(queries.read_only(connection, question.spans()))
             for line in question.caveats(connection, is_empty=not rows):
                 warnings.warn(line, stacklevel=2)
             return rows
 
     def summary(self, instrument: str | None = None, **filters: Any) -> Rows:
-        """One row of measures for each operation that the search is about."""
+        """Measures each operation that a search finds.
+
+        Args:
+            instrument: Keeps the operations in which it is in use. None keeps all.
+            **filters: The filters of `search`.
+
+        Returns:
+            One row for each operation, with the columns of `indexer export summary`. An unknown value is None.
+        """
         with self._context.database.transaction() as connection:
-            question = question_from(self._context, connection, instrument=instrument, **with_days(filters))
+            question = question_from(self._context, connection, instrument=instrument, **_with_dates(filters))
             return Rows(queries.read_only(connection, measures.summary(connection, question)))
 
     def measures(
         self, operation: object, start_ms: int | None = None, end_ms: int | None = None, interval: str | None = None
     ) -> Rows:
-        """The first row is for all instruments together."""
+        """Measures one operation, or a stretch of it.
+
+        Args:
+            operation: Its pseudonym, or the path of one of its files.
+            start_ms: Where the stretch begins. The default is the operation's start.
+            end_ms: Where the stretch ends. The default is the operation's end.
+            interval: The name of a stretch, in place of the two times.
+
+        Returns:
+            The rows of `archive.measures_between`: first one for all instruments together, then one for each.
+        """
         with self._context.database.transaction() as connection:
             pseudonym = find_operation(self._context, connection, str(operation))
             stretch = intervals.stretch_of(connection, pseudonym, start_ms, end_ms, interval)
             return Rows(queries.read_only(connection, measures.measures(stretch)))
 
-    def frame(self, video_id: int, frame_index: int, *, masks: bool = False) -> NDArray[np.uint8]:
-        """Rows, columns and RGB. A frame from outside the body is refused."""
+    def frame(
+        self, video_id: int, frame_index: int, *, masks: bool = False, unredacted: bool = False
+    ) -> NDArray[np.uint8]:
+        """Decodes one frame, as the player shows it. A frame outside the body, or within a second of one, is refused.
+
+        Args:
+            video_id: The video, as in the views.
+            frame_index: The frame's number in the video, from 0. It need not be a sample.
+            masks: Whether to draw the instruments of the last sample up to this frame.
+            unredacted: Whether to leave the border, text and insets uncovered. It needs the right to see paths.
+
+        Returns:
+            An RGB array of shape (height, width, 3).
+        """
         from indexer.playback.shots import shot_at
 
-        return shot_at(self._context, int(video_id), int(frame_index)).pixels(masks=masks)
+        return shot_at(self._context, int(video_id), int(frame_index), unredacted=unredacted).pixels(masks=masks)
 
     def mask(self, video_id: int, frame_index: int, track_id: int) -> NDArray[np.bool_]:
+        """Decodes the mask of one instance.
+
+        Args:
+            video_id: The video, as in `archive.instances`.
+            frame_index: The instance's frame.
+            track_id: The instance's track.
+
+        Returns:
+            An array of shape (height, width) that is true on the instrument.
+        """
         from pycocotools import mask as coco_mask
 
         sql = "SELECT rle FROM archive.masks WHERE (video_id, frame_index, track_id) = %(key)s"
-        for (rle,) in self.sql(sql, key=(int(video_id), int(frame_index), int(track_id))):
-            return coco_mask.decode(rle).astype(bool)
-        raise IndexerError(f"Frame {frame_index} of video {video_id} has no track {track_id}.")
+        rows = self.sql(sql, key=(int(video_id), int(frame_index), int(track_id)))
+        if not rows:
+            raise IndexerError(f"Frame {frame_index} of video {video_id} has no track {track_id}.")
+        return coco_mask.decode(rows[0].rle).astype(bool)

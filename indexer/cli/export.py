@@ -20,6 +20,11 @@ def like_search(*endings: str) -> Callable[[Command], Command]:
     )
 
 
+unredacted_option = click.option(
+    "--unredacted", is_flag=True, help="Leave the border, text and insets uncovered. It needs the right to see paths."
+)
+
+
 @click.group()
 def export() -> None:
     """Write the index out: all of it, one OPERATION (its pseudonym or a file's path), or what a search finds."""
@@ -81,7 +86,8 @@ def summary(out: Path | None, **chosen: Any) -> None:
 @click.option(
     "--images", type=click.Path(file_okay=False, path_type=Path), help="Also write the frames, to a new folder."
 )
-def coco(out: Path | None, images: Path | None, **chosen: Any) -> None:
+@unredacted_option
+def coco(out: Path | None, images: Path | None, unredacted: bool, **chosen: Any) -> None:
     """The analysed frames, with every instance and mask in them, as COCO."""
     from contextlib import nullcontext
 
@@ -89,9 +95,11 @@ def coco(out: Path | None, images: Path | None, **chosen: Any) -> None:
     from indexer.exports.coco_frames import write_coco
     from indexer.utils.atomic import new_folder, output
 
+    if unredacted and not images:
+        raise click.UsageError("--unredacted is for the frames that --images writes.")
     image_folder = new_folder(images) if images else nullcontext()
     with asking(**chosen) as asked, output(out) as file, image_folder as folder:
-        found = write_coco(asked.context, asked.connection, asked.question, file, folder)
+        found = write_coco(asked.context, asked.connection, asked.question, file, folder, unredacted=unredacted)
         asked.say_caveats(found)
 
 
@@ -99,13 +107,14 @@ def coco(out: Path | None, images: Path | None, **chosen: Any) -> None:
 @click.argument("operation")
 @time_range
 @click.option("--masks", is_flag=True, help="Draw the instruments' masks and names.")
+@unredacted_option
 @click.option("--out", type=NewFile(".mp4"), required=True, help="The MP4 to write.")
-def clip(operation: str, masks: bool, out: Path, **when: Any) -> None:
-    """A part of an operation as video, without sound, tags or frames from outside the body."""
+def clip(operation: str, masks: bool, unredacted: bool, out: Path, **when: Any) -> None:
+    """A part of an operation as a redacted video, without sound, tags or frames from outside the body."""
     from indexer.cli.asking import within
     from indexer.cli.terminal import progress, say
     from indexer.exports.clip import write_clip
-    from indexer.playback.shots import Shot, operation_shots
+    from indexer.playback.shots import Playback, Shot
 
     with within(operation, **when) as (context, _, stretch), progress("Writing") as show:
 
@@ -113,7 +122,8 @@ def clip(operation: str, masks: bool, out: Path, **when: Any) -> None:
             show(shot.part.offset_ms + shot.frame.end_ms - stretch.start_ms, stretch.end_ms - stretch.start_ms)
             return shot
 
-        written_ms, left_out_ms = write_clip(map(shown, operation_shots(context, *stretch[:3])), out, masks=masks)
-    say(f"Wrote {written_ms / 1000:.1f} s to {out}. Text that is burnt into the picture is still there.")
+        shots = Playback(context, stretch.operation, unredacted=unredacted).shots(stretch.start_ms, stretch.end_ms)
+        written_ms, left_out_ms = write_clip(map(shown, shots), out, masks=masks)
+    say(f"Wrote {written_ms / 1000:.1f} s to {out}.")
     if left_out_ms:
         say(f"Left out {left_out_ms / 1000:.1f} s that are outside the body or cannot be read.")

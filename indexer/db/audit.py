@@ -1,12 +1,14 @@
 """The audit: frames drawn at random, and what a reviewer saw in them."""
 
 import random
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
 from indexer.db import footage, queries
 from indexer.db.connection import execute
+from indexer.db.footage import Part
 from indexer.db.queries import Query
 from indexer.errors import IndexerError
 
@@ -19,8 +21,11 @@ class Drawn(NamedTuple):
     frame_index: int
 
 
-def draw(connection: Connection, rng: random.Random) -> Drawn | None:
-    """Each analysed second of the archive is as likely as any other, whether or not the model found anything in it."""
+def draw(connection: Connection, rng: random.Random, is_hidden: Callable[[Part, int], bool]) -> Drawn | None:
+    """Returns a frame that may be shown and has not been reviewed, or None if it finds none.
+
+    Each analysed second of the archive is as likely as any other, whether or not the model found anything in it.
+    """
     sql = """SELECT v.video_id, live_run_id, next_sample, end_ms FROM store.video v JOIN store.run r
                ON run_id = live_run_id
               WHERE EXISTS (SELECT FROM store.readable_file f WHERE f.video_id = v.video_id)"""
@@ -29,9 +34,11 @@ def draw(connection: Connection, rng: random.Random) -> Drawn | None:
                 WHERE run_id = :run AND sample = :sample AND state = store.state_surgery()
                   AND NOT EXISTS (SELECT FROM store.audit a WHERE video_id = :video
                     AND a.frame_index = s.frame_index)"""
-    for video_id, run_id, samples, _ in rng.choices(videos, [row.end_ms for row in videos], k=DRAWS) if videos else ():
+    if not videos:
+        return None
+    for video_id, run_id, samples, _ in rng.choices(videos, [row.end_ms for row in videos], k=DRAWS):
         frame = execute(connection, fresh, run=run_id, sample=rng.randrange(samples), video=video_id).first()
-        if frame and not footage.part_of(connection, video_id).hides(frame.time_ms):
+        if frame and not is_hidden(footage.part_of(connection, video_id), frame.time_ms):
             return Drawn(video_id, frame.frame_index)
     return None
 

@@ -5,6 +5,7 @@ from sqlalchemy import Connection
 from indexer.db import recipes
 from indexer.db.connection import execute
 from indexer.db.runs import Run, require_run
+from indexer.db.states import settle_states
 from indexer.db.summaries import settle_across_joins, sum_up
 from indexer.structures.frames import Ending
 
@@ -16,8 +17,7 @@ SHOW = """
      WHERE video_id = :video AND NOT withdrawn AND (
            live_run_id IS NULL OR (coalesce(fps, :fps) = :fps AND (:wanted OR live_run_id IN (
            SELECT run_id FROM store.replaced_run WHERE video_id = :video))));
-    SELECT operation_id FROM store.video JOIN store.operation USING (operation_id)
-     WHERE video_id = :video AND parts > 1"""
+    SELECT operation_id, parts FROM store.video JOIN store.operation USING (operation_id) WHERE video_id = :video"""
 
 
 def complete(connection: Connection, run: Run, ending: Ending, *, go_live: bool) -> None:
@@ -37,5 +37,7 @@ def complete(connection: Connection, run: Run, ending: Ending, *, go_live: bool)
     cause = "cut off" if ending.is_cut_off else "damaged"
     wanted = go_live or recipes.is_promoted(connection, recipe_id)
     shown = execute(connection, SHOW, video=run.video_id, fps=run.fps, wanted=wanted, cause=cause, **values)
-    if operation_id := shown.scalar():
+    operation_id, parts = shown.one()
+    settle_states(connection, operation_id)
+    if parts > 1:
         settle_across_joins(connection, operation_id)

@@ -1,4 +1,4 @@
-"""What the index knows about a video's frames: where they are, which must not be shown, and what is in them."""
+"""What the index knows about a video's frames: where they are, what they show, and what is in them."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,8 +10,6 @@ from indexer.db.connection import execute
 from indexer.errors import IndexerError
 from indexer.structures.geometry import PixelBox
 
-# The frames between two samples are unseen, and the last moments before the scope leaves the body can fool the eye.
-HIDDEN_MARGIN_MS = 1000
 MAX_MS = 2**31 - 1
 
 
@@ -25,10 +23,7 @@ class Part(NamedTuple):
     offset_ms: int
     duration_ms: int
     clock_origin: int | None
-    hidden_ms: list[list[int]]
-
-    def hides(self, time_ms: int) -> bool:
-        return any(start <= time_ms < end for start, end in self.hidden_ms)
+    operation_id: int
 
 
 class SampledFrame(NamedTuple):
@@ -37,6 +32,7 @@ class SampledFrame(NamedTuple):
     state: str
     width: int
     height: int
+    eye: int  # see indexer.structures.frames.Eye
 
 
 class Outline(NamedTuple):
@@ -51,19 +47,18 @@ class Outline(NamedTuple):
 
 
 def parts(connection: Connection, *, operation: str | None = None, video_id: int | None = None) -> list[Part]:
+    """Returns the indexed parts of an operation in order, or one video's part."""
     sql = """
-        SELECT p.video_id, run_id, r.recipe_id, pseudonym, offset_ms, p.duration_ms, clock_origin,
-               ARRAY(SELECT ARRAY[lower(span) - margin, upper(span) + :margin] FROM unnest(outside_ms) span)
-          FROM store.part p JOIN store.operation USING (operation_id) JOIN store.run r USING (run_id),
-       LATERAL (SELECT greatest(:margin, end_ms / next_sample * 2) AS margin) m
+        SELECT p.video_id, run_id, r.recipe_id, pseudonym, offset_ms, p.duration_ms, clock_origin, operation_id
+          FROM store.part p JOIN store.operation USING (operation_id) JOIN store.run r USING (run_id)
          WHERE (:operation IS NULL OR pseudonym = :operation) AND (:video IS NULL OR p.video_id = :video)
-           ORDER BY part"""
-    rows = execute(connection, sql, operation=operation, video=video_id, margin=HIDDEN_MARGIN_MS)
+         ORDER BY part"""
+    rows = execute(connection, sql, operation=operation, video=video_id)
     return [Part(*row) for row in rows]
 
 
 def parts_between(parts: list[Part], start_ms: int, end_ms: int) -> Iterator[tuple[Part, int, int]]:
-    """From a range of an operation's time to those of its videos' own."""
+    """Yields each part that a range of the operation's time touches, with the range in the part's own time."""
     for part in parts:
         if part.offset_ms < end_ms and start_ms < part.offset_ms + part.duration_ms:
             yield part, max(start_ms - part.offset_ms, 0), min(end_ms - part.offset_ms, MAX_MS)
@@ -76,10 +71,11 @@ def part_of(connection: Connection, video_id: int) -> Part:
 
 
 def samples(connection: Connection, part: Part, start_ms: int = 0, end_ms: int = MAX_MS) -> list[SampledFrame]:
-    """Those in that range of the video's own time, and the last one before it."""
+    """Returns the samples in that range of the video's own time, and the last one before it."""
     sql = """
         WITH near AS (
-            SELECT frame_index, time_ms, store.state_name(state), width, height FROM store.sample
+            SELECT frame_index, time_ms, store.state_name(state), width, height, coalesce(eye, 0)
+              FROM store.sample
              WHERE run_id = :run AND state <> store.state_unreadable()
                AND chunk_first_ms < :end AND time_ms < :end AND chunk_last_ms >=
                coalesce(
@@ -89,9 +85,30 @@ def samples(connection: Connection, part: Part, start_ms: int = 0, end_ms: int =
     return [SampledFrame(*row) for row in execute(connection, sql, run=part.run_id, start=start_ms, end=end_ms)]
 
 
+def outside_probabilities(
+    connection: Connection, operation_id: int, start_ms: int, end_ms: int
+) -> list[tuple[int, float | None]]:
+    """Returns the time in the operation and the probability of each sample in that range that the learned test saw."""
+    sql = """
+        SELECT offset_ms + time_ms, outside_probability FROM store.part p,
+       LATERAL (SELECT time_ms, outside_probability FROM store.sample s
+                 WHERE s.run_id = p.run_id AND has_learned_state AND state <> store.state_unreadable()
+                   AND chunk_last_ms >= :start - offset_ms AND chunk_first_ms < :end - offset_ms OFFSET 0) s
+         WHERE operation_id = :operation AND offset_ms < :end AND offset_ms + duration_ms > :start
+           AND offset_ms + time_ms >= :start AND offset_ms + time_ms < :end
+         ORDER BY 1"""
+    rows = execute(connection, sql, operation=operation_id, start=start_ms, end=end_ms)
+    return [(time_ms, probability) for time_ms, probability in rows]
+
+
+def duration_of(connection: Connection, operation_id: int) -> int:
+    sql = "SELECT duration_ms FROM store.operation WHERE operation_id = :id"
+    return int(execute(connection, sql, id=operation_id).scalar() or 0)
+
+
 def sample_before(connection: Connection, part: Part, frame_index: int) -> SampledFrame | None:
-    """The frame itself, if it is a sample."""
-    sql = """SELECT frame_index, time_ms, store.state_name(state), width, height FROM store.sample
+    """Returns the last sample up to that frame, which may be the frame itself."""
+    sql = """SELECT frame_index, time_ms, store.state_name(state), width, height, coalesce(eye, 0) FROM store.sample
               WHERE run_id = :run AND state <> store.state_unreadable()
                AND frame_index <= :frame AND chunk_first_ms = coalesce(
                     (SELECT max(first_ms) FROM store.chunk WHERE run_id = :run AND frame_indexes[1] <= :frame), 0)
@@ -101,7 +118,7 @@ def sample_before(connection: Connection, part: Part, frame_index: int) -> Sampl
 
 
 def outlines(connection: Connection, part: Part, frames: list[SampledFrame]) -> dict[int, list[Outline]]:
-    """By frame index, from the first of these frames to the last."""
+    """Returns the instruments by frame index, from the first of these frames to the last."""
     sql = """
         SELECT frame_index, track_id,
                (SELECT name FROM store.track t JOIN store.instrument USING (instrument_id)

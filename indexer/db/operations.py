@@ -9,6 +9,7 @@ from indexer.catalog import identity
 from indexer.catalog.grouping import Operation, Recording
 from indexer.catalog.videos import KnownVideo
 from indexer.db.connection import execute
+from indexer.db.states import settle_states
 from indexer.db.summaries import settle_across_joins
 
 STORE_GROUPS = """
@@ -60,6 +61,7 @@ def regroup(connection: Connection, operations: list[Operation], known: list[Kno
         connection, STORE_GROUPS, operations=json.dumps(described), videos=json.dumps(videos, default=str)
     )
     for operation_id in changed.scalars().all():
+        settle_states(connection, operation_id)
         settle_across_joins(connection, operation_id)
 
     if retired := {old_id: ids[index] for old_id, index in heir_of.items() if old_id != ids[index]}:

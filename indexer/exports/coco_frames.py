@@ -14,7 +14,7 @@ from indexer.db.queries import Query
 from indexer.db.search import Question
 from indexer.exports import coco
 from indexer.playback.drawing import jpeg
-from indexer.playback.shots import shots
+from indexer.playback.shots import Playback
 from indexer.structures.geometry import Size
 from indexer.structures.masks import Rle
 
@@ -22,7 +22,7 @@ PAGE_FRAMES = 1000
 
 
 def stretches(connection: Connection, question: Question) -> Iterator[tuple[Part, int, int]]:
-    """In each video's own time, and without overlaps. With no instrument named, they are whole videos."""
+    """Yields the question's spans in each video's own time, merged. With no instrument named, they are whole videos."""
     if question.instrument:
         text, values = question.spans()
         sql = f"""SELECT operation, lower(span), upper(span)
@@ -42,18 +42,26 @@ def file_name(part: Part, frame_index: int) -> str:
     return f"{part.operation}-{part.video_id}_{frame_index:06}.jpg"
 
 
-def write_images(context: Context, part: Part, frames: list[SampledFrame], folder: Path) -> list[SampledFrame]:
-    """Returns the frames that could be shown."""
+def write_images(playback: Playback, part: Part, frames: list[SampledFrame], folder: Path) -> list[SampledFrame]:
+    """Writes the frames as JPEG, and returns those that could be shown."""
     wanted, written = {frame.frame_index: frame for frame in frames}, []
-    for shot in shots(context, part, frames[0].time_ms, frames[-1].time_ms + 1):
+    for shot in playback.shots_of_part(part, frames[0].time_ms, frames[-1].time_ms + 1):
         if shot.frame.frame_index in wanted and shot.can_be_shown:
             (folder / file_name(part, shot.frame.frame_index)).write_bytes(jpeg(shot.pixels(), quality=95))
             written.append(wanted[shot.frame.frame_index])
     return written
 
 
-def write_coco(context: Context, connection: Connection, question: Question, out: IO[str], images: Path | None) -> int:
-    """Returns how many frames it lists."""
+def write_coco(
+    context: Context,
+    connection: Connection,
+    question: Question,
+    out: IO[str],
+    images: Path | None,
+    *,
+    unredacted: bool = False,
+) -> int:
+    """Writes the document, and with `images` the frames too. Returns how many frames it lists."""
     names = dict(enumerate(queries.instruments(connection), start=1))
     ids = {name: number for number, name in names.items()}
     recipes = {row.recipe: row.model for row in queries.recipes(connection) if row.live_videos}
@@ -62,10 +70,11 @@ def write_coco(context: Context, connection: Connection, question: Question, out
             frames = footage.samples(connection, part, start_ms, end_ms)
             frames = [frame for frame in frames if frame.time_ms >= start_ms and frame.state == "surgery"]
             if images and frames:
-                frames = write_images(context, part, frames, images)
+                playback = Playback(context, part.operation, unredacted=unredacted)
+                frames = write_images(playback, part, frames, images)
             for first in range(0, len(frames), PAGE_FRAMES):
                 outlines = footage.outlines(connection, part, page := frames[first : first + PAGE_FRAMES])
-                for frame_index, time_ms, _, width, height in page:
+                for frame_index, time_ms, _, width, height, _ in page:
                     where = {"video_id": part.video_id, "frame_index": frame_index, "time_ms": time_ms}
                     size = Size(width, height)
                     document.add_image(

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection
 
 from indexer.context import Context
-from indexer.db import catalog, runs
+from indexer.db import catalog, corrections, runs
 from indexer.db.chunks import write_chunk
 from indexer.db.completion import complete
 from indexer.db.recipes import StoredRecipe
@@ -105,6 +105,8 @@ class VideoJob:
     def _write_chunks(self, connection: Connection, run: runs.Run, file: FileState, decoder: Decoder) -> bool:
         """Analyses and stores the rest of the video. Returns False if it had to stop before the end."""
         runtime = self.context.settings.runtime
+        with connection.begin():
+            inside_ms = tuple(corrections.of_video(connection, run.video_id).inside_ms)
         request = ReadRequest.at_rate(
             file.path,
             run.fps,
@@ -112,6 +114,7 @@ class VideoJob:
             runtime.decoder,
             self.decoder_threads,
             picture=self.recipe.recipe.picture_size,
+            inside_ms=inside_ms,
         )
         batches = decoder.read(request)
         analysis = Analysis(self.models(), self.recipe.recipe, run.saved_state, self.stopwatch)

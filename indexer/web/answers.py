@@ -9,11 +9,13 @@ from fastapi.responses import HTMLResponse
 
 from indexer.context import Context
 from indexer.db import audit, intervals, measures, queries
+from indexer.db.footage import Part
 from indexer.db.search import Question
 from indexer.exports.charts import row_colour, timeline_rows
 from indexer.exports.report import render_report
 from indexer.jobs.upgrades import offers
 from indexer.playback.colours import colour_of
+from indexer.playback.visibility import Visibility
 
 PAGE_HITS = 24
 MAX_ID, MAX_MS = 2**31 - 1, 2**40
@@ -93,9 +95,13 @@ def report(context: Site, operation: Pseudonym, start_ms: Bound = None, end_ms: 
 
 @router.get("/audit")
 def next_to_audit(context: Site) -> Json:
-    """It does not say what the model found, which would sway the reviewer."""
+    """Draws a frame to review. It does not say what the model found, which would sway the reviewer."""
+
+    def is_hidden(part: Part, time_ms: int) -> bool:
+        return Visibility(context, part.operation, is_still=True).hides(part, time_ms)
+
     with context.database.transaction() as connection:
-        drawn = audit.draw(connection, random.SystemRandom())
+        drawn = audit.draw(connection, random.SystemRandom(), is_hidden)
         return {"frame": drawn and drawn._asdict(), "accuracy": audit.accuracy(connection)}
 
 

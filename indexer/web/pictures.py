@@ -20,7 +20,7 @@ from indexer.db import footage
 from indexer.errors import IndexerError
 from indexer.exports.clip import write_clip
 from indexer.playback.drawing import jpeg
-from indexer.playback.shots import Shot, findings_between, operation_shots, shot_at, shots
+from indexer.playback.shots import Playback, Shot, findings_between, shot_at
 from indexer.web.answers import MAX_ID, MAX_MS, Milliseconds, Pseudonym, Site
 
 PLAYER_HEIGHT, THUMBNAIL_HEIGHT = 720, 270
@@ -39,16 +39,24 @@ def parts_near(context: Context, operation: str, start_ms: int, end_ms: int) -> 
 
 
 def neighbouring_sample(context: Context, operation: str, at_ms: int, step: int) -> int:
+    """Returns the time of the next sample (step 1) or the previous one (step -1), or `at_ms` if there is none."""
     parts = parts_near(context, operation, at_ms - LONGEST_SAMPLE_MS, at_ms + LONGEST_SAMPLE_MS)
     with context.database.transaction() as connection:
         times = [
             part.offset_ms + item.time_ms for part, *span in parts for item in footage.samples(connection, part, *span)
         ]
-    return min((time for time in times if (time - at_ms) * step > 0), key=lambda time: abs(time - at_ms), default=at_ms)
+    in_direction = [time for time in times if (time - at_ms) * step > 0]
+    return min(in_direction, key=lambda time: abs(time - at_ms), default=at_ms)
+
+
+def why_hidden(shot: Shot) -> str | None:
+    if shot.is_outside:
+        return "Outside the body"
+    return None if shot.can_be_shown else "This frame cannot be read"
 
 
 def packed(frames: Iterable[Shot]) -> Iterator[bytes]:
-    """For each frame: two lengths of four bytes, its facts as JSON, and its picture."""
+    """Yields for each frame two lengths of four bytes, its facts as JSON, and its picture."""
     for shot in frames:
         frame, offset_ms, findings = shot.frame, shot.part.offset_ms, shot.findings
         picture = jpeg(shot.pixels(PLAYER_HEIGHT)) if shot.can_be_shown else b""
@@ -57,7 +65,7 @@ def packed(frames: Iterable[Shot]) -> Iterator[bytes]:
             "frame_index": frame.frame_index,
             "at_ms": offset_ms + frame.time_ms,
             "until_ms": offset_ms + frame.end_ms,
-            "hidden": None if picture else "Outside the body" if shot.is_outside else "This frame cannot be read",
+            "hidden": why_hidden(shot),
             "is_sample": bool(findings and findings.sample.frame_index == frame.frame_index),
             "state": findings and findings.sample.state,
             "shapes": findings.shapes if findings and picture else [],
@@ -73,26 +81,31 @@ def frames(
     at_ms: Milliseconds,
     step: Annotated[int, Query(ge=-1, le=1)] = 0,
     speed: Annotated[int, Query(ge=0, le=8)] = 0,
+    unredacted: bool = False,
 ) -> StreamingResponse:
-    """One frame, or at a speed all from there on. With `step`, it begins at the next or the previous sample."""
+    """Sends one frame, or with a speed all from there on. With `step`, it begins at the next or the previous sample."""
     at_ms = neighbouring_sample(context, operation, at_ms, step) if step else at_ms
-    stream = packed(islice(operation_shots(context, operation, at_ms, MAX_MS), 0, None if speed else 1, speed or 1))
+    shots = Playback(context, operation, unredacted=unredacted, is_still=not speed).shots(at_ms, MAX_MS)
+    stream = packed(islice(shots, 0, None, speed) if speed else islice(shots, 1))
     if (first := next(stream, None)) is None:
         raise IndexerError("Nothing is indexed from that moment on.")
     return StreamingResponse(chain([first], stream), media_type="application/octet-stream")
 
 
 def best_thumbnail(context: Context, operation: str, start_ms: int, end_ms: int, instrument: str | None) -> Response:
-    """The sample early in the span that shows most of the instrument; for a whole operation, one from its middle."""
+    """Returns the early sample that shows most of the instrument, or for a whole operation one from its middle."""
     start_ms = start_ms if instrument else (start_ms + end_ms) // 2
     choices = [
         (sum(item.area for item in found.outlines if instrument in (None, item.instrument)), found.sample.time_ms, part)
         for part, *span in parts_near(context, operation, start_ms, min(end_ms, start_ms + THUMBNAIL_SEARCH_MS))
         for found in findings_between(context, part, *span)
-        if not part.hides(found.sample.time_ms)
     ]
-    for _, time_ms, part in sorted(choices, reverse=True)[:1]:
-        for shot in islice(shots(context, part, time_ms), 1):
+    playback = Playback(context, operation, is_still=True)
+    for _, time_ms, part in sorted(choices, reverse=True):
+        if playback.visibility.hides(part, time_ms):
+            continue
+        shot = next(playback.shots_of_part(part, time_ms), None)
+        if shot and shot.can_be_shown:
             return Response(jpeg(shot.pixels(THUMBNAIL_HEIGHT, masks=True)), media_type="image/jpeg")
     return Response(status_code=204)
 
@@ -113,13 +126,19 @@ def plain_frame(context: Site, video_id: Id, frame_index: Id) -> Response:
 
 @router.get("/operations/{operation}/clip")
 def clip(
-    context: Site, operation: Pseudonym, start_ms: Milliseconds, end_ms: Milliseconds, masks: bool = False
+    context: Site,
+    operation: Pseudonym,
+    start_ms: Milliseconds,
+    end_ms: Milliseconds,
+    masks: bool = False,
+    unredacted: bool = False,
 ) -> Response:
     if end_ms - start_ms > MAX_CLIP_MINUTES * 60_000:
         raise IndexerError(f"The page makes clips of up to {MAX_CLIP_MINUTES} minutes. Use `indexer export clip`.")
     folder = FilePath(tempfile.mkdtemp(dir=context.home / "serve"))
     try:
-        write_clip(operation_shots(context, operation, start_ms, end_ms), folder / "clip.mp4", masks=masks)
+        shots = Playback(context, operation, unredacted=unredacted).shots(start_ms, end_ms)
+        write_clip(shots, folder / "clip.mp4", masks=masks)
     except BaseException:
         shutil.rmtree(folder)
         raise

@@ -29,7 +29,18 @@ class DrawnRows:
         with self.database.transaction() as connection:
             self._recipe_id = recipes.add(connection, recipe, [b"none"]).recipe_id
 
-    def video(self, tracks, samples, fps=5, camera=lambda n: STILL, outside=(), day=1, procedure=None, after=None):
+    def video(
+        self,
+        tracks,
+        samples,
+        fps=5,
+        camera=lambda n: STILL,
+        outside=(),
+        day=1,
+        procedure=None,
+        after=None,
+        probabilities=None,
+    ):
         """`tracks` are pairs of a name and the tip's place by sample number. Returns the operation's pseudonym."""
         period = 1000 // fps
         frames = [
@@ -42,6 +53,7 @@ class DrawnRows:
                 State.OUT_OF_BODY if n in outside else State.SURGERY,
                 DIAMETER,
                 camera(n),
+                outside_probability=probabilities[n] if probabilities else None,
             )
             for n in range(samples)
         ]

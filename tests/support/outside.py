@@ -1,4 +1,4 @@
-"""Draws views that are surely outside the body."""
+"""Draws what must never be shown: views outside the body, and a patient's name."""
 
 import cv2
 import numpy as np
@@ -38,3 +38,12 @@ def _draw_person(image, x):
     cv2.rectangle(image, (x - 28, 164), (x + 28, 194), (170, 210, 230), -1)
     for eye in (x - 13, x + 13):
         cv2.circle(image, (eye, 150), 4, (30, 25, 25), -1)
+
+
+def with_name(frame):
+    """Returns a frame of the size CANVAS with a patient's name burnt into it."""
+    return cv2.putText(frame.copy(), "DOE, JANE 12.03.1961", (160, 278), 0, 0.7, (255, 255, 255), 2, cv2.LINE_AA)
+
+
+def shows_name(picture):
+    return bool((cv2.resize(picture, CANVAS)[250:290, 150:420].min(axis=2) > 190).sum() > 100)

@@ -70,7 +70,7 @@ def test_an_empty_answer_says_why(served, archive):
 def test_a_frame_and_a_mask_as_arrays_and_as_coco(served, archive):
     (row,) = archive.sql("SELECT * FROM instances WHERE instrument = %(name)s AND time_ms = 4000", name="Hook")
     assert np.abs(archive.frame(row.video_id, row.frame_index).astype(int) - served.frames[200]).mean() < 2
-    assert np.abs(archive.frame(row.video_id, 103).astype(int) - served.frames[203]).max() < 90
+    assert np.abs(archive.frame(row.video_id, 103, unredacted=True).astype(int) - served.frames[203]).max() < 90
     mask = archive.mask(row.video_id, row.frame_index, row.track_id)
     served.run("export", "coco", served.two, "--out", served.folder / "a.json")
     coco = COCO(served.folder / "a.json")

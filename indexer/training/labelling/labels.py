@@ -1,6 +1,7 @@
-"""Writes a labelled set: the frames, and one COCO document with every instrument in them."""
+"""Writes a labelled set: the redacted frames, and one COCO document with every instrument in them."""
 
 import bisect
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, tee
@@ -14,11 +15,16 @@ from indexer.errors import IndexerError, UnreadableVideoError
 from indexer.exports import coco
 from indexer.pipeline.stills import detect_in_frames
 from indexer.playback.seeking import frames_at
+from indexer.scene.field import picture_of
+from indexer.scene.judging import CLEARLY_INSIDE
+from indexer.scene.redaction import Redactor
+from indexer.scene.states import picture_outside_probability
 from indexer.structures.detections import Detector
 from indexer.structures.geometry import Pixels, Size
 from indexer.structures.names import OTHER, UNTYPED
 from indexer.training.labelling.prompts import Keyframes, operation_of
 from indexer.training.labelling.sam import Follower
+from indexer.utils.wording import counted
 from indexer.video.container import probe
 from indexer.video.sampling import Candidate
 
@@ -31,6 +37,8 @@ FRAMES_PER_PLAIN_VIDEO = 300
 MIN_PLAIN_STEP_MS = 500
 
 NamedMask = tuple[str, Pixels]
+
+log = logging.getLogger(__name__)
 
 
 def polygons_of(mask: Pixels) -> list[list[int]]:
@@ -66,6 +74,12 @@ def times_to_label(starts_ms: list[int], seconds: float, fps: float) -> list[int
     return times_ms
 
 
+def is_clearly_surgery(frame: Pixels) -> bool:
+    """Tells whether a frame may be written. It is judged without its neighbours, so any doubt leaves it out."""
+    probability = picture_outside_probability(picture_of(frame)[0])
+    return probability is not None and probability < CLEARLY_INSIDE
+
+
 def pseudonym(fingerprint: bytes) -> str:
     """Returns a name for a video. The labels may leave the hospital, so they do not carry the file's name."""
     return f"video-{fingerprint.hex()[:8]}"
@@ -81,6 +95,7 @@ class Labeller:
     detector: Detector
     keep_names: bool  # whether to name the instruments that only the detector found
     report: Callable[[int], None]  # is told how many frames are written
+    left_out: int = 0  # frames that do not clearly show the inside of the body
 
     def follow(self, video: Path, keyframes: Keyframes, follower: Follower, seconds: float, fps: float) -> None:
         """Labels the frames after each keyframe, by following its prompted instruments."""
@@ -116,6 +131,11 @@ class Labeller:
                 self._write(pseudonym(info.fingerprint), frame.handle, [])
 
     def _write(self, operation: str, frame: Pixels, prompted: list[NamedMask]) -> None:
+        if not is_clearly_surgery(frame):
+            self.left_out += 1
+            return
+        frame = frame.copy()  # the follower still needs the original
+        Redactor().cover(frame)
         # The name holds the operation too, because labelling tools drop the field `video`.
         name = f"{operation}_{self.document.images + 1:06}.jpg"
         _, jpeg = cv2.imencode(".jpg", frame[..., ::-1])
@@ -209,4 +229,6 @@ def write_labels(
                     labeller.label_plain_video(video)
             except UnreadableVideoError as error:
                 raise IndexerError(f"{video}: {error}.") from error
+    if labeller.left_out:
+        log.info("Left out %s that may be outside the body.", counted(labeller.left_out, "frame"))
     return document

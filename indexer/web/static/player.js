@@ -16,6 +16,7 @@ export class Player {
     byId("previous").onclick = () => this.step(-1);
     byId("next").onclick = () => this.step(1);
     byId("speed").onchange = () => this.show(this.at);
+    byId("unredacted").onchange = () => this.show(this.at);
     byId("masks").onchange = () => this.draw();
     byId("share").onclick = () => this.share();
     byId("clip").onclick = () => this.saveClip();
@@ -25,6 +26,7 @@ export class Player {
   async open(address, operation) {
     const [at, until] = ["at", "until"].map((name) => Math.round(Number(address.get(name))) || 0);
     Object.assign(this, { id: encodeURIComponent(operation), operation: null, frame: null, at });
+    byId("unredacted").checked = false; // it is asked for anew in each operation
     byId("picture").width = 1280;
     delete byId("picture").dataset.frame;
     const first = this.show(at);
@@ -64,7 +66,7 @@ export class Player {
     const speed = this.playing ? Number(byId("speed").value) : 0;
     this.at = Math.round(Math.min(Math.max(at, 0), (this.operation?.duration_ms ?? Infinity) - 1));
     let origin = -Infinity;
-    for await (const frame of frames(this.id, { at_ms: this.at, step, speed }, signal)) {
+    for await (const frame of frames(this.id, { at_ms: this.at, step, speed, unredacted: byId("unredacted").checked }, signal)) {
       const wait = origin + frame.at_ms / speed - performance.now();
       if (speed && (wait < -LATE_MS || wait > JUMP_MS)) origin = performance.now() - frame.at_ms / speed;
       else if (speed) await new Promise((resolve) => setTimeout(resolve, wait));
@@ -164,7 +166,8 @@ export class Player {
     const [start_ms, end_ms] = this.span;
     byId("clip").disabled = true;
     try {
-      const response = await request(`operations/${this.id}/clip?${query({ start_ms, end_ms, masks: byId("masks").checked })}`);
+      const options = { masks: byId("masks").checked, unredacted: byId("unredacted").checked };
+      const response = await request(`operations/${this.id}/clip?${query({ start_ms, end_ms, ...options })}`);
       const href = URL.createObjectURL(await response.blob());
       element("a", { href, download: `${this.id}-${Math.round(start_ms / 1000)}s.mp4` }).click();
       URL.revokeObjectURL(href);
