@@ -25,5 +25,9 @@ class DecoderLostError(TransientError):
     """The decoder process crashed, or hung and was killed."""
 
 
+class DecoderBugError(TransientError):
+    """The decoder process raised an unexpected exception. The file is not to blame, so it is not set aside."""
+
+
 class OutOfSpaceError(IndexerError):
     """Going on would fill the database's disk."""

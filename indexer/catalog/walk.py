@@ -14,6 +14,9 @@ EXTENSIONS = (
     *(b".mxf", b".dv", b".dif", b".ogv", b".nut", b".h264", b".264", b".h265", b".265", b".hevc"),
     *(b".f4v", b".3g2", b".xvid", b".wm", b".mpv", b".m1v", b".mp2v", b".mpeg2", b".mpeg4", b".mpg2", b".mpg4"),
     *(b".tts", b".trp", b".dcm", b".dicom", b".dic"),
+    *(b".ogm", b".vro", b".dvr-ms", b".mj2", b".ismv", b".m4s"),
+    # Video in formats that are not supported. These files are opened too, so that they are named.
+    *(b".rm", b".rmvb", b".dav", b".mjpeg", b".mjpg", b".y4m", b".wtv", b".ivf", b".r3d", b".braw"),
 )
 # Sidecars, snapshots, bins and system folders: they hold old or deleted copies, or cannot be read.
 IGNORED_NAMES = (

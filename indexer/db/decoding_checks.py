@@ -23,13 +23,12 @@ def unchecked(connection: Connection, among: Iterable[int], version: int) -> lis
 def indexed_facts(connection: Connection, video_id: int) -> IndexedFacts | None:
     """Returns what the video's live rows say of its file, or None if it has none."""
     sql = f"""SELECT {DECODE_VERSION}, end_ms, damage IS NOT NULL,
-                     ARRAY(SELECT DISTINCT ARRAY[width, height]
-                             FROM store.chunk c, unnest(widths, heights) s (width, height)
-                            WHERE c.run_id = r.run_id AND width > 0)
+                     frame_indexes[cardinality(frame_indexes)], times_ms[cardinality(times_ms)]
                 FROM store.video v JOIN store.run r ON r.run_id = v.live_run_id JOIN store.recipe USING (recipe_id)
-               WHERE v.video_id = :video"""
+                JOIN store.chunk c USING (run_id)
+               WHERE v.video_id = :video ORDER BY c.first_sample DESC LIMIT 1"""
     row = execute(connection, sql, video=video_id).first()
-    return IndexedFacts(row[0], row[1], row[2], frozenset(map(tuple, row[3]))) if row else None
+    return IndexedFacts(*row) if row else None
 
 
 def record_check(

@@ -1,5 +1,6 @@
 """Owns one decoder process: starts it, reads its batches from shared memory, and kills it when it hangs."""
 
+import logging
 import os
 import subprocess
 import sys
@@ -7,10 +8,11 @@ from collections.abc import Generator
 from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 
-from indexer.errors import DecoderLostError, IndexerError, TransientError
+from indexer.errors import DecoderBugError, DecoderLostError, IndexerError, TransientError
 from indexer.pipeline.decoder_messages import (
     CheckRequest,
     DigestRequest,
+    Failed,
     Filled,
     Finished,
     ProbeRequest,
@@ -22,14 +24,22 @@ from indexer.structures.frames import FrameBatch
 from indexer.structures.geometry import Size
 
 START_SECONDS = 60
+MAX_TRACEBACK_BYTES = 20_000
+
+log = logging.getLogger(__name__)
 
 
 class Decoder:
-    """For one thread at a time. After a crash, the next request starts a new process."""
+    """Probes and reads videos in a process of its own, for one thread at a time.
+
+    After a crash, the next request starts a new process.
+    """
 
     def __init__(self, stall_seconds: float = START_SECONDS) -> None:
         self.stall_seconds = stall_seconds
         self._ring = os.memfd_create("pictures")
+        self._stderr = os.memfd_create("stderr")  # gets only the traceback of a failed start or of a crash
+        self._last_traceback = ""
         self._process: subprocess.Popen[bytes] | None = None
         self._connection: Connection
         self._has_spoken = False
@@ -42,6 +52,7 @@ class Decoder:
     def __exit__(self, *_: object) -> None:
         self._stop()
         os.close(self._ring)
+        os.close(self._stderr)
 
     def warm_up(self) -> "Decoder":
         """Starts the process now, so that it loads its libraries while the owner does."""
@@ -69,7 +80,7 @@ class Decoder:
         return result
 
     def read(self, request: ReadRequest) -> Generator[FrameBatch]:
-        """Decoding begins at once, and stays a few batches ahead of the caller."""
+        """Returns the samples in batches. Decoding begins at once, and stays a few batches ahead of the caller."""
         self._request(request)
         return self._batches(request.picture)
 
@@ -98,13 +109,15 @@ class Decoder:
         self._stop()
         self._connection, theirs = Pipe()
         self._has_spoken = False
+        os.ftruncate(self._stderr, 0)
+        os.lseek(self._stderr, 0, os.SEEK_SET)
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "indexer.pipeline.decoder_worker", str(theirs.fileno()), str(self._ring)],
                 pass_fds=(theirs.fileno(), self._ring),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,  # FFmpeg's messages can quote a file's tags
+                stderr=self._stderr,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
                 process_group=0,  # Ctrl-C is for the owner
             )
@@ -119,7 +132,7 @@ class Decoder:
 
     def _receive(self) -> object:
         message = None
-        while message is None:  # a sign of life
+        while message is None:  # a heartbeat
             try:
                 if not self._connection.poll(self.stall_seconds + (0 if self._has_spoken else START_SECONDS)):
                     self._stop()
@@ -127,6 +140,7 @@ class Decoder:
                 message = self._connection.recv()
             except (EOFError, OSError) as error:
                 self._stop()
+                self._log_traceback(os.pread(self._stderr, MAX_TRACEBACK_BYTES, 0).decode(errors="replace"))
                 if not self._has_spoken:  # no file is to blame
                     raise TransientError("the decoder process did not start") from error
                 raise DecoderLostError("the decoder crashed") from error
@@ -134,4 +148,14 @@ class Decoder:
         self._is_busy = isinstance(message, Filled)
         if isinstance(message, IndexerError):
             raise message
+        if isinstance(message, Failed):
+            self._log_traceback(message.traceback)
+            cause = f"a bug in the indexer ({message.exception_name}), not a fault of the file"
+            raise DecoderBugError(f"{cause}; the log has its traceback")
         return message
+
+    def _log_traceback(self, text: str) -> None:
+        """Logs a traceback of the process, but not again for each retry."""
+        if text and text != self._last_traceback:
+            log.error("The decoder process failed:\n%s", text.rstrip())
+            self._last_traceback = text

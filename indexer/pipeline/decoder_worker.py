@@ -1,7 +1,10 @@
 """The decoder process. It answers requests until its owner closes the connection or dies."""
 
+import faulthandler
+import os
 import sys
 import time
+import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import BinaryIO
@@ -9,12 +12,13 @@ from typing import BinaryIO
 import av
 import cv2
 
-from indexer.errors import IndexerError, TransientError, UnreadableVideoError
+from indexer.errors import IndexerError, UnreadableVideoError
 from indexer.pipeline.decoder_messages import (
     BATCH_SAMPLES,
     RING_BATCHES,
     CheckRequest,
     DigestRequest,
+    Failed,
     Filled,
     Finished,
     ProbeRequest,
@@ -28,7 +32,7 @@ from indexer.utils.lifetime import end_with_parent
 from indexer.video.container import probe
 from indexer.video.digest import footage_digest
 from indexer.video.fixes import check
-from indexer.video.packets import is_the_disks_fault
+from indexer.video.source import open_file
 
 HEARTBEAT_SECONDS = 0.25
 
@@ -48,18 +52,20 @@ class Worker:
 
     def _answer(self, request: ProbeRequest | DigestRequest | CheckRequest | ReadRequest) -> object:
         try:
-            with open(request.path, "rb") as file:
+            with open_file(request.path) as file:
                 if isinstance(request, DigestRequest):
                     return footage_digest(file, self._heartbeat)
                 if isinstance(request, CheckRequest):
-                    return check(file, request.facts)
+                    return check(file, request.facts, self._heartbeat)
                 return probe(file) if isinstance(request, ProbeRequest) else self._read(file, request)
         except IndexerError as error:
             return error
-        except (OSError, av.FFmpegError) as error:
-            if isinstance(error, av.FFmpegError) and not is_the_disks_fault(error):
-                return UnreadableVideoError(f"damaged: {error.strerror}")
-            return TransientError(f"cannot be read: {error.strerror}")
+        except av.InvalidDataError as error:
+            return UnreadableVideoError(f"damaged: {error.strerror}")
+        except (EOFError, BrokenPipeError):
+            raise  # the owner has gone
+        except Exception as error:
+            return Failed(type(error).__name__, traceback.format_exc())
 
     def _heartbeat(self) -> None:
         if (now := time.monotonic()) > self._next_heartbeat:
@@ -89,9 +95,16 @@ class Worker:
         return Finished(decode.decoder, time.process_time() - started, ending)
 
 
+def keep_stderr_for_tracebacks() -> None:
+    """Sends only the traceback of a crash to the owner's stderr file. FFmpeg's messages can quote a file's tags."""
+    faulthandler.enable(os.dup(sys.stderr.fileno()), all_threads=False)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
 if __name__ == "__main__":
     # A decoder that hangs would never notice that its owner has gone.
     end_with_parent()
+    keep_stderr_for_tracebacks()
     cv2.setNumThreads(0)
     with suppress(EOFError, ConnectionError):
         Worker(Connection(int(sys.argv[1])), int(sys.argv[2])).serve()

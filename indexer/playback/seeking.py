@@ -2,16 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, dropwhile
 from typing import BinaryIO, NamedTuple
 
-import av
 from av.video.frame import VideoFrame
 
 from indexer.structures.geometry import Pixels
 from indexer.video.container import open_video
 from indexer.video.counting_reader import CountingReader
+from indexer.video.packets import no_heartbeat
 from indexer.video.pixels import Scaler
 from indexer.video.planned_reader import read_planned
 from indexer.video.sampling import Candidate, T
@@ -41,33 +40,33 @@ class Frame(NamedTuple):
         return self.scaler.whole(self.decoded, max_height)
 
 
-def no_heartbeat() -> None:
-    pass
-
-
 def frames_from(file: BinaryIO, anchor: Anchor) -> Iterator[Frame]:
-    """The anchor's frame and all after it. It seeks where the file's clock allows, or else reads from the start."""
-    for run_up in RUN_UPS_MS if anchor.clock_origin is not None else ():
-        if anchor.time_ms <= run_up:
-            break
+    """Yields the anchor's frame and all after it. It tries the fast ways to get there first."""
+    for seek_ms, skip_until_ms in _approaches(anchor):
         with open_video(file) as video:
-            with suppress(av.FFmpegError):
-                ticks = int((anchor.time_ms - run_up + 0.5) / 1000 / video.time_base)
-                video.container.seek((anchor.clock_origin or 0) + ticks, stream=video.stream)
-            frames = CountingReader(video, ALL_THREADS, no_heartbeat, Damage(), anchor.clock_origin).frames()
+            origin = None
+            if seek_ms and anchor.clock_origin is not None:
+                origin = anchor.clock_origin
+                video.seek(origin + int((seek_ms + 0.5) / 1000 / video.time_base))
+            frames = CountingReader(video, ALL_THREADS, no_heartbeat, Damage(), origin, skip_until_ms).frames()
             frames = dropwhile(lambda frame: frame.time_ms < anchor.time_ms, frames)
-            first, scaler = next(frames, None), Scaler(video)
-            if first and first.handle and first.time_ms == anchor.time_ms:
+            first = next(frames, None)
+            has_landed = first is not None and first.handle is not None and first.time_ms == anchor.time_ms
+            has_read_everything = not seek_ms and not skip_until_ms
+            if first and (has_landed or has_read_everything):
+                scaler = Scaler(video)
                 for number, frame in enumerate(chain([first], frames), anchor.frame_index):
                     yield Frame(number, frame.time_ms, frame.end_ms, frame.handle, scaler)
                 return
-    with open_video(file) as video:
-        scaler = Scaler(video)
-        frames = CountingReader(video, ALL_THREADS, no_heartbeat, Damage()).frames()
-        for number, frame in enumerate(
-            dropwhile(lambda frame: frame.time_ms < anchor.time_ms, frames), anchor.frame_index
-        ):
-            yield Frame(number, frame.time_ms, frame.end_ms, frame.handle, scaler)
+
+
+def _approaches(anchor: Anchor) -> Iterator[tuple[int, int]]:
+    """Yields a time to seek to and a time up to which decoding is skipped, from the fastest way to the surest."""
+    if anchor.clock_origin is not None:
+        yield from ((anchor.time_ms - run_up, 0) for run_up in RUN_UPS_MS if run_up < anchor.time_ms)
+    elif anchor.time_ms:
+        yield 0, anchor.time_ms
+    yield 0, 0
 
 
 def nearest(frames: Iterable[Candidate[T]], times_ms: Iterable[int]) -> Iterator[Candidate[T]]:
@@ -83,7 +82,7 @@ def nearest(frames: Iterable[Candidate[T]], times_ms: Iterable[int]) -> Iterator
 
 def frames_at(file: BinaryIO, times_ms: Iterable[int]) -> Iterator[Candidate[Pixels]]:
     """The readable frame nearest to each time, as RGB, in order and once each. The file need not be indexed."""
-    table, damage = scan(file, no_heartbeat)
+    table, damage, *_ = scan(file, no_heartbeat)
     with open_video(file) as video:
         scaler = Scaler(video)
         if table:
@@ -92,4 +91,4 @@ def frames_at(file: BinaryIO, times_ms: Iterable[int]) -> Iterator[Candidate[Pix
             )
         else:
             frames = nearest(CountingReader(video, ALL_THREADS, no_heartbeat, damage).frames(), times_ms)
-        yield from (Candidate(*frame[:-1], scaler.whole(frame.handle)) for frame in frames if frame.handle)
+        yield from (frame.with_handle(scaler.whole(frame.handle)) for frame in frames if frame.handle)

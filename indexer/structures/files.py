@@ -49,7 +49,8 @@ class IndexedFacts(NamedTuple):
     decode_version: int
     end_ms: int
     is_damaged: bool
-    sizes: frozenset[tuple[int, int]]  # the distinct displayed sizes, as (width, height)
+    last_frame_index: int  # of the last sample
+    last_time_ms: int
 
 
 class CheckResult(NamedTuple):

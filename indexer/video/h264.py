@@ -1,26 +1,31 @@
-"""Tells from H.264's headers whether a stream's B-frames can all be left undecoded.
+"""Tells from H.264's headers whether all of a stream's B-frames can be left undecoded.
 
 An encoder may mark a B-frame as a reference and then use it only for other B-frames, as x264's faster presets do.
-The decoder cannot know that, and spends a third of its time on them. The fields are those of ITU-T H.264, 7.3.
+The decoder cannot know that, and spends a third of its time on them. The fields are read in the order of
+ITU-T H.264, section 7.3, and the comments give their names there.
 """
 
 import math
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
-from av.packet import Packet
-from av.video.stream import VideoStream
+from indexer.video.packets import VideoPacket
 
-SLICE, IDR_SLICE, SEQUENCE_SET, PICTURE_SET = 1, 5, 7, 8  # kinds of unit
-P_TYPE, I_TYPE = 0, 2  # of slices
-PROFILES_WITHOUT_CHROMA_FIELDS = 66, 77, 88
-END_OF_LIST = 3
-HEADER_BYTES = 32
-MAX_FRAME_NUMBERS_APART = 2  # with more left out, the decoder could drop the frame that is needed to make room
+# The types of NAL unit, and of slice.
+SLICE, IDR_SLICE, SEQUENCE_SET, PICTURE_SET = 1, 5, 7, 8
+PARTITIONED_SLICES = (2, 3, 4)
+P_SLICE, I_SLICE = 0, 2
+
+PROFILES_WITHOUT_CHROMA_FIELDS = (66, 77, 88)
+CHROMA_444 = 3
+SUBTRACT, ADD, END_OF_LIST = 0, 1, 3  # the operations that reorder a list of reference frames
+LENGTH_BYTES = 4
+HEADER_BYTES = 32  # all the fields that are read here lie within these
+MAX_FRAME_NUMBERS_APART = 2  # with more left out, the decoder could drop a frame that it still needs
 
 
 class UnclearError(Exception):
-    """The stream is damaged, or uses a feature that is not followed here."""
+    """The stream is damaged, or uses a feature that this module does not follow."""
 
 
 def require(condition: object) -> None:
@@ -28,70 +33,137 @@ def require(condition: object) -> None:
         raise UnclearError
 
 
-class Bits:
-    """What follows a unit's first byte."""
+class BitReader:
+    """Reads the fields that follow the first byte of a NAL unit."""
 
-    def __init__(self, unit: memoryview) -> None:
+    def __init__(self, unit: memoryview | bytes) -> None:
+        # An encoder inserts the byte 3 after two zeros, so that the content never looks like a start code.
         payload = bytes(unit[1:HEADER_BYTES]).replace(b"\0\0\3", b"\0\0")
-        self._value, self._left = int.from_bytes(payload), 8 * len(payload)
+        self._unread = int.from_bytes(payload)
+        self._bits_left = 8 * len(payload)
 
-    def take(self, count: int) -> int:
-        require(count <= self._left)
-        self._left -= count
-        taken, self._value = divmod(self._value, 1 << self._left)
-        return taken
+    def bits(self, count: int) -> int:
+        """Reads a number that has that many bits."""
+        require(count <= self._bits_left)
+        self._bits_left -= count
+        value, self._unread = divmod(self._unread, 1 << self._bits_left)
+        return value
+
+    def flag(self) -> bool:
+        return self.bits(1) == 1
 
     def number(self) -> int:
-        """An Exp-Golomb code."""
-        return self.take(2 * (self._left - self._value.bit_length()) + 1) - 1
+        """Reads an Exp-Golomb code: some zeros, a one, and then as many bits as there were zeros."""
+        zeros = self._bits_left - self._unread.bit_length()
+        return self.bits(2 * zeros + 1) - 1
 
-    def numbers(self, count: int) -> list[int]:
-        return [self.number() for _ in range(count)]
+    def skip_numbers(self, count: int) -> None:
+        for _ in range(count):
+            self.number()
 
 
 class Parameters(NamedTuple):
-    units: tuple[bytes, bytes]
+    """What is needed from the parameter sets to read a slice's header."""
+
+    units: tuple[bytes, bytes]  # the sequence and picture parameter sets themselves
     frame_number_bits: int
     order_bits: int
-    references: int  # of a slice that does not say
+    default_references: int  # how many frames a slice refers to, unless it says otherwise
 
     @classmethod
     def read(cls, record: bytes) -> "Parameters":
-        """From an MP4's or MKV's record that has one set of each kind, and four bytes for each unit's length."""
-        require(len(record) > 8 and (record[0], record[4] & 3, record[5] & 31) == (1, 3, 1))
-        end = 8 + int.from_bytes(record[6:8])
-        require(record[end : end + 1] == b"\1")
-        units = record[8:end], record[end + 3 :][: int.from_bytes(record[end + 1 : end + 3])]
-        sequence, picture = (Bits(memoryview(unit)) for unit in units)
+        """Reads the configuration record of an MP4 or MKV file."""
+        sequence_set, picture_set = parameter_sets_in(record)
+        frame_number_bits, order_bits = read_sequence_set(BitReader(sequence_set))
+        default_references = read_picture_set(BitReader(picture_set))
+        return cls((sequence_set, picture_set), frame_number_bits, order_bits, default_references)
 
-        profile, _id = sequence.take(24) >> 16, sequence.number()
-        if profile not in PROFILES_WITHOUT_CHROMA_FIELDS:
-            chroma_format, *_depths = sequence.numbers(3)
-            require(chroma_format < 3 and not sequence.take(2) & 1)  # no separate planes, no scaling matrices
-        frame_number_bits, order_type, order_bits, _references = sequence.numbers(4)
-        _gaps, _size, frames_only = sequence.take(1), sequence.numbers(2), sequence.take(1)
-        require(order_type == 0 and frames_only)
 
-        _ids, has_field_order = picture.numbers(2), picture.take(2) & 1
-        slice_groups, references, _later_references = picture.numbers(3)
-        _weighting, _quantisers, has_redundant_slices = picture.take(3), picture.numbers(3), picture.take(3) & 1
-        require(not (has_field_order or slice_groups or has_redundant_slices))
-        return cls(units, frame_number_bits + 4, order_bits + 4, references + 1)
+def parameter_sets_in(record: bytes) -> tuple[bytes, bytes]:
+    """Returns the sequence and picture parameter sets of a record that has one of each (ISO/IEC 14496-15)."""
+    require(len(record) > 8)
+    version = record[0]
+    length_bytes = (record[4] & 3) + 1
+    sequence_sets = record[5] & 31
+    require(version == 1 and length_bytes == LENGTH_BYTES and sequence_sets == 1)
+    sequence_end = 8 + int.from_bytes(record[6:8])
+    rest = record[sequence_end:]
+    require(rest[:1] == b"\1")  # the number of picture parameter sets
+    picture_end = 3 + int.from_bytes(rest[1:3])
+    return record[8:sequence_end], rest[3:picture_end]
+
+
+def read_sequence_set(reader: BitReader) -> tuple[int, int]:
+    """Returns how many bits a slice's frame number has, and how many its display order has."""
+    profile = reader.bits(8)
+    reader.bits(16)  # constraint flags, level_idc
+    reader.skip_numbers(1)  # seq_parameter_set_id
+    if profile not in PROFILES_WITHOUT_CHROMA_FIELDS:
+        require(reader.number() < CHROMA_444)  # chroma_format_idc
+        reader.skip_numbers(2)  # bit depths
+        reader.flag()  # qpprime_y_zero_transform_bypass_flag
+        require(not reader.flag())  # seq_scaling_matrix_present_flag
+    frame_number_bits = reader.number() + 4
+    require(reader.number() == 0)  # pic_order_cnt_type
+    order_bits = reader.number() + 4
+    reader.skip_numbers(1)  # max_num_ref_frames
+    reader.flag()  # gaps_in_frame_num_value_allowed_flag
+    reader.skip_numbers(2)  # width, height
+    require(reader.flag())  # frame_mbs_only_flag
+    return frame_number_bits, order_bits
+
+
+def read_picture_set(reader: BitReader) -> int:
+    """Returns how many frames a P-slice refers to by default."""
+    reader.skip_numbers(2)  # pic_parameter_set_id, seq_parameter_set_id
+    reader.flag()  # entropy_coding_mode_flag
+    require(not reader.flag())  # bottom_field_pic_order_in_frame_present_flag
+    require(reader.number() == 0)  # num_slice_groups_minus1
+    default_references = reader.number() + 1
+    reader.skip_numbers(1)  # the same for a B-slice's second list
+    reader.bits(3)  # weighted prediction
+    reader.skip_numbers(3)  # quantisers
+    reader.bits(2)  # deblocking_filter_control_present_flag, constrained_intra_pred_flag
+    require(not reader.flag())  # redundant_pic_cnt_present_flag
+    return default_references
 
 
 def units_of(packet: memoryview) -> Iterator[memoryview]:
+    """Yields the NAL units of a packet in which each unit follows its length."""
     while packet:
-        end = 4 + int.from_bytes(packet[:4])
-        require(4 < end <= len(packet))
-        yield packet[4:end]
+        end = LENGTH_BYTES + int.from_bytes(packet[:LENGTH_BYTES])
+        require(LENGTH_BYTES < end <= len(packet))
+        yield packet[LENGTH_BYTES:end]
         packet = packet[end:]
 
 
+def reference_distances(reader: BitReader, default_references: int) -> list[int]:
+    """Returns, for each frame that a P-slice refers to, how far its number lies before the slice's own."""
+    references = default_references
+    if reader.flag():  # num_ref_idx_active_override_flag
+        references = reader.number() + 1
+    distances = []
+    if reader.flag():  # ref_pic_list_modification_flag_l0
+        distance = 0
+        while (operation := reader.number()) != END_OF_LIST:
+            require(operation in (SUBTRACT, ADD))  # any other names a long-term reference
+            step = reader.number() + 1
+            distance += step if operation == SUBTRACT else -step
+            distances.append(distance)
+    # Unless the slice lists all of its references, only the first is known: the latest reference frame.
+    require(len(distances) == references or references == 1)
+    return distances or [1]
+
+
 class AnchorCheck:
-    """Is given every packet. An anchor is a frame that is shown after all those before it in the file."""
+    """Checks that each anchor refers only to the anchor before it. It must be given every packet, in order.
+
+    An anchor is a frame that is shown after all the frames before it in the file: an I-frame or a P-frame.
+    """
 
     def __init__(self, record: bytes | None) -> None:
-        self._anchor_number, self._newest_pts = 0, -math.inf
+        self._anchor_number = 0
+        self._newest_pts = -math.inf
         try:
             self._parameters: Parameters | None = Parameters.read(record or b"")
         except UnclearError:
@@ -99,42 +171,44 @@ class AnchorCheck:
 
     @property
     def need_no_b_frame(self) -> bool:
+        """Whether all anchors so far can be decoded without any B-frame."""
         return self._parameters is not None
 
-    def see(self, packet: "Packet[VideoStream]") -> None:
-        if self._parameters and packet.pts is not None and packet.pts >= self._newest_pts:
-            self._newest_pts = packet.pts
-            try:
-                self._see_anchor(memoryview(cast("bytes", packet)), self._parameters)
-            except UnclearError:
-                self._parameters = None
+    def see(self, packet: VideoPacket) -> None:
+        """Checks the packet if it is an anchor."""
+        if self._parameters is None or packet.pts is None or packet.pts < self._newest_pts:
+            return
+        self._newest_pts = packet.pts
+        try:
+            self._check_anchor(memoryview(cast("bytes", packet)), self._parameters)
+        except UnclearError:
+            self._parameters = None
 
-    def _see_anchor(self, packet: memoryview, parameters: Parameters) -> None:
-        before, numbers = self._anchor_number, 1 << parameters.frame_number_bits
+    def _check_anchor(self, packet: memoryview, parameters: Parameters) -> None:
+        previous_number = self._anchor_number
         for unit in units_of(packet):
-            kind = unit[0] & 31
-            require(kind not in (SEQUENCE_SET, PICTURE_SET) or bytes(unit) in parameters.units)
-            require(not SLICE < kind < IDR_SLICE)  # a slice in partitions
-            if kind not in (SLICE, IDR_SLICE):
-                continue
-            bits = Bits(unit)
-            _first_block, slice_type, _set = bits.numbers(3)
-            require(slice_type % 5 in (P_TYPE, I_TYPE) and unit[0] >> 5)  # and others may refer to it
-            self._anchor_number = bits.take(parameters.frame_number_bits)
-            if slice_type % 5 == P_TYPE:
-                bits.take(parameters.order_bits)
-                distance = (self._anchor_number - before) % numbers
-                require(distance <= MAX_FRAME_NUMBERS_APART)
-                require(all(back % numbers == distance for back in distances_back(bits, parameters.references)))
+            unit_type = unit[0] & 31
+            require(unit_type not in PARTITIONED_SLICES)
+            if unit_type in (SEQUENCE_SET, PICTURE_SET):
+                require(bytes(unit) in parameters.units)
+            elif unit_type in (SLICE, IDR_SLICE):
+                self._anchor_number = check_slice(unit, parameters, previous_number)
 
 
-def distances_back(bits: Bits, references: int) -> list[int]:
-    """For each frame that a P-slice refers to, how far its number lies before the slice's own."""
-    references, back, listed = bits.number() + 1 if bits.take(1) else references, 0, []
-    if bits.take(1):
-        while (direction := bits.number()) != END_OF_LIST:
-            require(direction in (0, 1))  # not a long-term reference
-            back += (bits.number() + 1) * (-1 if direction else 1)
-            listed.append(back)
-    require(len(listed) == references or references == 1)
-    return listed or [1]
+def check_slice(unit: memoryview, parameters: Parameters, previous_number: int) -> int:
+    """Checks that a slice refers to no frame except the one with `previous_number`, and returns its own number."""
+    require(unit[0] >> 5)  # nal_ref_idc: later frames may refer to this one
+    reader = BitReader(unit)
+    reader.number()  # first_mb_in_slice
+    slice_type = reader.number() % 5
+    require(slice_type in (P_SLICE, I_SLICE))
+    reader.number()  # pic_parameter_set_id
+    frame_number = reader.bits(parameters.frame_number_bits)
+    if slice_type == P_SLICE:
+        reader.bits(parameters.order_bits)
+        modulus = 1 << parameters.frame_number_bits
+        distance_to_anchor = (frame_number - previous_number) % modulus
+        require(distance_to_anchor <= MAX_FRAME_NUMBERS_APART)
+        for distance in reference_distances(reader, parameters.default_references):
+            require(distance % modulus == distance_to_anchor)
+    return frame_number

@@ -5,23 +5,29 @@ from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T", covariant=True)
+U = TypeVar("U")
 
 
 class Candidate(NamedTuple, Generic[T]):
+    """A displayed frame that may become a sample."""
+
     frame_index: int
     time_ms: int
     end_ms: int
     cost: int  # of decoding it, against its neighbours
-    handle: T
+    handle: T  # how a reader gets at the frame: its packet's position, or its pixels
+
+    def with_handle(self, handle: U) -> "Candidate[U]":
+        return Candidate(self.frame_index, self.time_ms, self.end_ms, self.cost, handle)
 
 
 def slot_of(time_ms: int, fps: float) -> int:
-    """The number of the nearest tick of the sampling clock."""
+    """Returns the number of the nearest tick of the sampling clock."""
     return math.floor(time_ms * fps / 1000 + 0.5)
 
 
 def choose(frames: Iterable[Candidate[T]], fps: float | None) -> Iterator[Candidate[T]]:
-    """For each tick, the cheapest frame within half a period, and of those the nearest. No rate means all frames."""
+    """Yields for each tick the cheapest frame within half a period, and of those the nearest. No rate means all."""
     if fps is None:
         yield from frames
         return

@@ -5,7 +5,7 @@ import wave
 import psutil
 import pytest
 
-from indexer.errors import DecoderLostError, NotVideoError, TransientError, UnreadableVideoError
+from indexer.errors import DecoderBugError, DecoderLostError, NotVideoError, TransientError, UnreadableVideoError
 from indexer.pipeline.decoder import Decoder
 from indexer.pipeline.decoder_messages import ReadRequest
 from tests.support.numbered import number_in, write_dicom, write_numbered
@@ -40,6 +40,28 @@ def test_a_lost_decoder_is_reported_and_replaced(tmp_path, how, cause):
             list(batches)
         assert not process.is_running()
         assert sum(len(batch.samples) for batch in decoder.read(ReadRequest(os.fsencode(path), None))) == 130
+
+
+def test_a_bug_keeps_its_traceback_and_is_not_blamed_on_the_file(decoder, read, tmp_path, caplog):
+    write_numbered(path := tmp_path / "Doe^Jane.mp4")
+    with pytest.raises(DecoderBugError, match=r"a bug in the indexer \(TypeError\)"):
+        read(path, fps="five")
+    assert "Traceback" in caplog.text and "in slot_of" in caplog.text and "Doe" not in caplog.text
+    assert len(read(path, look=len)) == 130
+
+
+def test_a_native_crash_keeps_its_traceback(tmp_path, caplog):
+    write_numbered(path := tmp_path / "a.mp4")
+    others = decoders_of(psutil.Process())
+    with Decoder() as decoder:
+        batches = decoder.read(ReadRequest(os.fsencode(path), None))
+        next(batches)
+        (process,) = set(decoders_of(psutil.Process())) - set(others)
+        process.rlimit(psutil.RLIMIT_CORE, (0, 0))
+        process.send_signal(signal.SIGABRT)
+        with pytest.raises(DecoderLostError, match="crashed"):
+            list(batches)
+    assert "decoder_worker.py" in caplog.text
 
 
 def test_a_read_that_is_left_half_done_does_not_leak_into_the_next(decoder, read, tmp_path):

@@ -76,11 +76,12 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site):
     for view, rows in before.items():
         assert [row for row in rows if "part" in row[0]] == [row for row in after[view] if "part" in row[0]]
     assert len([row for row in after["frames"] if row[0] == "half_done.mp4"]) == 400
-    hook_x = [
-        next(row[7] for row in rows["instances"] if (row[0], row[4]) == ("mirrored.mp4", "Hook"))
+    old_box, new_box = (
+        next(row[7:11] for row in rows["instances"] if (row[0], row[4]) == ("mirrored.mp4", "Hook"))
         for rows in (before, after)
-    ]
-    assert hook_x[0] > 120 and hook_x[1] < 80  # it comes in from the right, and so from the left once mirrored
+    )
+    # Mirrored, the hook comes in from the lower left of the 320x180 frame. The release showed it upside down.
+    assert old_box[1] + old_box[3] < 180 < new_box[1] + new_box[3] and new_box[0] < 80
 
     # The others wait until the user asks.
     site.run("upgrade")

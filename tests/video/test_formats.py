@@ -7,10 +7,11 @@ import av
 import numpy as np
 import pytest
 
-from indexer.playback.seeking import Anchor, frames_from, no_heartbeat
+from indexer.playback.seeking import Anchor, frames_from
 from indexer.structures.frames import State
 from indexer.video.container import open_video
 from indexer.video.counting_reader import CountingReader
+from indexer.video.packets import no_heartbeat
 from indexer.video.survey import Damage
 from tests.support.formats import FOR_DECORD, FORMATS, GOP
 from tests.support.numbered import FRAMES, number_in, write_numbered

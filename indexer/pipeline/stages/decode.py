@@ -52,13 +52,15 @@ class DecodeStage:
             raise UnreadableVideoError("cut off" if self.is_cut_off else "damaged: none of its frames can be decoded")
 
     def _frames(self, video: Video, start: int) -> Frames:
-        request, (table, damage) = self._request, self._survey
+        request, table = self._request, self._survey.table
         if table is None:
-            reader = CountingReader(video, request.threads, self._heartbeat, damage)
+            reader = CountingReader(video, request.threads, self._heartbeat, self._survey.damage)
             yield from islice(choose(self._to_the_end(reader.frames()), request.fps), start, None)
-            self.clock_origin = reader.clock.origin if reader.clock.is_steady else None
+            if reader.clock.is_steady and self._survey.allows_seeking:
+                self.clock_origin = reader.clock.origin
             return
-        self.clock_origin = int(table.pts[table.shown].min())
+        if self._survey.allows_seeking:
+            self.clock_origin = int(table.pts[table.shown].min())
         plan = list(choose(self._to_the_end(table.candidates(request.fps)), request.fps))[start:]
         if request.decoder == "decord" and decord_reader.reads_exactly(
             self._file, table, request.threads, self._heartbeat

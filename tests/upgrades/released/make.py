@@ -37,7 +37,7 @@ def draw(path, seed, start, seconds):
 
 
 def mirror(path):
-    """Sets the track's display matrix, so that players show the video mirrored. The release ignored that."""
+    """Sets the track's display matrix, so that players show the video mirrored. The release turned it instead."""
     content = bytearray(path.read_bytes())
     matrix = content.rindex(b"tkhd") + 44
     content[matrix : matrix + 4] = MIRRORED_MATRIX
