@@ -52,6 +52,7 @@ def test_a_stretch_is_corrected_to_inside_and_the_newest_correction_counts(site,
     assert site.sql(OUTSIDE) == [(None, None)] and site.sql("TABLE archive.outdated") == []
     assert site.sql("TABLE archive.not_analysed") == []
 
-    site.run("correct", path, "outside", "2.5", "3")
-    assert len(site.sql("TABLE archive.not_analysed")) == 1
+    time_ms = site.one("SELECT min(time_ms) FROM archive.frames WHERE time_ms >= 2000")
+    site.run("correct", path, "outside", time_ms / 1000, "2.98")
+    assert site.sql(OUTSIDE)[0][0] == time_ms and len(site.sql("TABLE archive.not_analysed")) == 1
     assert "That range is empty" in site.run("correct", path, "inside", "9", "10", fails=True).stderr
