@@ -70,7 +70,7 @@ def unwrap(file: BinaryIO) -> Wrapped:
     whole = Source(file)
     with whole.checked(), warnings.catch_warnings(action="ignore"):  # the warnings quote values
         try:
-            header = pydicom.dcmread(whole, stop_before_pixels=True, force=True)  # type: ignore[arg-type]
+            header = pydicom.dcmread(whole, stop_before_pixels=True, force=True)
             syntax = str(header.file_meta.get("TransferSyntaxUID", ""))
             readable = {element.tag: element for element in _readable_elements(header)}
         except Exception as error:  # pydicom raises many kinds of error for a malformed header

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 
-from indexer.video.clock import Clock
+from indexer.video.clock import Clock, Leap
 from indexer.video.container import Video
 from indexer.video.packets import MAX_REORDERED_FRAMES, VideoPacket
 
@@ -23,7 +23,7 @@ def mark_needed(
     recent_pts: deque[int] = deque(maxlen=2 * MAX_REORDERED_FRAMES)
     max_step_back = MAX_REORDERED_FRAMES * round(video.period)
     first_pts = None
-    leaps = set()
+    leaps: set[Leap] = set()
     for packet in packets if video.format in FORMATS else ():
         pts = packet.pts
         if pts is None or pts in recent_pts or (recent_pts and pts < recent_pts[-1] - max_step_back):

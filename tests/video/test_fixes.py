@@ -1,4 +1,7 @@
-"""The check after an upgrade finds each kind of file that version 1 of the decode stage read wrongly, and no other."""
+"""The check after an upgrade finds each kind of file that version 1 of the decode stage read wrongly.
+
+test_formats.py shows that it leaves ordinary files alone.
+"""
 
 from functools import partial
 
@@ -9,7 +12,6 @@ from indexer.video.fixes import check
 from indexer.video.packets import no_heartbeat
 from tests.support import awkward
 from tests.support.formats import FORMATS
-from tests.support.numbered import FRAMES
 
 WHOLE = IndexedFacts(decode_version=1, end_ms=5200, is_damaged=False, last_frame_index=125, last_time_ms=5000)
 TWELVE_FRAMES = IndexedFacts(1, 480, False, 10, 400)
@@ -53,12 +55,6 @@ def test_a_file_that_a_fix_affects_is_found(tmp_path, name):
     write(path := tmp_path / name)
     assert reason in reason_for(path, facts)
     assert reason_for(path, facts._replace(decode_version=2)) is None
-
-
-@pytest.mark.parametrize("name", FORMATS)
-def test_an_ordinary_file_is_left_alone(tmp_path, name):
-    times = FORMATS[name](path := tmp_path / name)
-    assert reason_for(path, IndexedFacts(1, times[-1] + 40, False, FRAMES - 1, times[-1])) is None
 
 
 def test_a_file_that_was_rightly_called_cut_off_is_left_alone(tmp_path):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from indexer.playback.seeking import Anchor, frames_from
+from indexer.structures.files import IndexedFacts
 from indexer.structures.frames import State
 from indexer.video.container import open_video
 from indexer.video.counting_reader import CountingReader
@@ -36,6 +37,9 @@ def test_every_sample_shows_the_frame_that_it_names(read, decoder, tmp_path, nam
             assert len(plans[0]) == len(times)
         elif "variable" not in name:
             assert [round(time_ms * fps / 1000) for _, time_ms, *_ in plans[0]] == list(range(5 * fps + 1))
+
+    as_released = IndexedFacts(1, decoder.finished.ending.end_ms, False, FRAMES - 1, times[-1])
+    assert decoder.check(os.fsencode(path), as_released).reason is None  # an upgrade leaves it alone
 
     with path.open("rb") as file:
         for index in (0, 24, 25, 47, 98, FRAMES - 2):
