@@ -21,7 +21,6 @@ HLG_SYSTEM_GAMMA = 1.2
 DISPLAY_GAMMA = 2.4  # ITU-R BT.1886
 KNEE = 0.75
 STEPS_PER_WHITE = 16_000  # light is rounded to 16 bits for a table, which so reaches four times white
-BT2020_LUMINANCE = np.array([[0.2627, 0.6780, 0.0593]], np.float32)
 BT2020_TO_BT709 = np.array([[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]])
 
 Light = NDArray[np.float32]
@@ -29,14 +28,16 @@ Light = NDArray[np.float32]
 
 @cache
 def _light_table(transfer: int) -> Light:
-    """Returns the light for each 8-bit level: that of the display for PQ, and that of the scene (0 to 1) for HLG."""
+    """Returns the light for each 8-bit level."""
     signal = np.arange(256) / 255
     if transfer == ColorTrc.SMPTE2084:
         root = signal ** (1 / 78.84375)
         share_of_peak = (np.maximum(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root)) ** (1 / 0.1593017578125)
         return np.asarray(share_of_peak * PQ_PEAK_NITS / REFERENCE_WHITE_NITS, np.float32)
     upper_half = (np.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12
-    return np.asarray(np.where(signal <= 0.5, signal**2 / 3, upper_half), np.float32)
+    scene_light = np.where(signal <= 0.5, signal**2 / 3, upper_half)
+    # The gamma applies to each colour, as in standard-range video. Applied to luminance, it would make tissue paler.
+    return np.asarray(scene_light**HLG_SYSTEM_GAMMA * HLG_PEAK_NITS / REFERENCE_WHITE_NITS, np.float32)
 
 
 @cache
@@ -52,10 +53,6 @@ def tone_map(pixels: Pixels, transfer: int, *, is_wide_gamut: bool) -> Pixels:
     """Returns the standard-range RGB for an array of (row, column, RGB) that is coded with an HDR transfer function."""
     light = np.asarray(cv2.LUT(pixels, _light_table(transfer)), np.float32)
     matrix = STEPS_PER_WHITE * (BT2020_TO_BT709 if is_wide_gamut else np.eye(3))
-    if transfer == ColorTrc.ARIB_STD_B67:
-        gain = cv2.transform(light, BT2020_LUMINANCE) ** np.float32(HLG_SYSTEM_GAMMA - 1)
-        light *= cv2.merge([gain] * 3)
-        matrix *= HLG_PEAK_NITS / REFERENCE_WHITE_NITS
     steps = cv2.transform(light, matrix).clip(0, len(_level_table()) - 1)
     return _level_table().take(steps.astype(np.uint16))
 
