@@ -1,10 +1,13 @@
-"""`indexer label`."""
+"""Commands that make model-labelled masks: `label` and `outline`."""
 
 from pathlib import Path
 
 import click
 
-from indexer.cli.options import FILE
+from indexer.cli.arguments import NewFile
+from indexer.cli.options import FILE, FOLDER
+
+SAM = click.option("--sam", default="facebook/sam2.1-hiera-tiny", show_default=True, help="SAM 2's hub name or folder.")
 
 
 @click.command()
@@ -19,7 +22,7 @@ from indexer.cli.options import FILE
     "--fps", type=click.FloatRange(0.1, 60), default=3, show_default=True, help="Frames to label in a second."
 )
 @click.option("--no-names", is_flag=True, help="Outline the instruments that have no prompt, but do not name them.")
-@click.option("--sam", default="facebook/sam2.1-hiera-tiny", show_default=True, help="SAM 2's hub name or folder.")
+@SAM
 def label(
     prompts: Path,
     plain_videos: tuple[Path, ...],
@@ -66,3 +69,42 @@ def label(
         )
     say(f"Wrote {counted(written.annotations, 'mask')} in {counted(written.images, 'frame')} to {out}.")
     say(f"They are model-labelled, so check them. Then run: indexer train {out} --teach --out MODEL")
+
+
+@click.command()
+@click.argument("data", type=FOLDER)
+@click.option("--model", type=FOLDER, required=True, help="The folder of the model that outlines the instruments.")
+@click.option("--plan", "plan_file", type=FILE, help="The labelled sets. By default, the default model's.")
+@click.option("--out", type=NewFile(".json"), required=True, help="The file to write.")
+@SAM
+def outline(data: Path, model: Path, plan_file: Path | None, out: Path, sam: str) -> None:
+    """Make masks for the training frames below DATA that have only tip boxes, or no labels.
+
+    The model outlines the instruments, and SAM 2 outlines free-standing types, such as a bag, in their labelled boxes.
+    A plan uses the result through its key tip_mask.outlines.
+    """
+    from indexer.cli.terminal import progress, say
+    from indexer.detection.loading import load_folder
+    from indexer.detection.model_folder import PLAN
+    from indexer.settings import home_folder, load_settings
+    from indexer.training.datasets import read_sets
+    from indexer.training.labelling.free_standing import add_free_standing
+    from indexer.training.labelling.sam import Follower
+    from indexer.training.plan import Plan
+    from indexer.training.tipmask.outlining import find_outlines, frames_without_masks, write_outlines
+    from indexer.utils.devices import choose_device
+    from indexer.utils.packaged import DEFAULT_MODEL
+    from indexer.utils.wording import counted
+
+    runtime = load_settings().runtime
+    plan = Plan.read(plan_file or DEFAULT_MODEL / PLAN)
+    frames = frames_without_masks(read_sets(plan, data))
+    detector = load_folder(model, home_folder(), runtime)
+    follower = Follower(sam, choose_device(runtime.device)) if plan.free_standing else None
+    with progress("Outlining instruments") as show:
+        outlines = find_outlines(frames, detector, lambda done: show(done, len(frames)))
+    if follower:
+        with progress("Outlining free-standing types") as show:
+            add_free_standing(outlines, frames, plan.free_standing, follower, lambda done: show(done, len(frames)))
+    write_outlines(out, outlines)
+    say(f"Wrote model-labelled masks for {counted(len(outlines), 'frame')} to {out}.")

@@ -33,7 +33,7 @@ class Commands(click.Group):
         index.index,
         *(query.status, query.sql, query.search, query.locate, export.export),
         *(review.report, review.interval, review.dismiss, correct.correct, review.serve),
-        *(models.predict, models.train, models.evaluate, label.label),
+        *(models.predict, models.train, models.evaluate, label.label, label.outline),
         *(maintenance.promote, maintenance.purge, upgrade.upgrade, erase.erase, maintenance.db),
         *(airflow.airflow, airflow.task, demo.demo),
     ],

@@ -1,5 +1,6 @@
 """A recipe: the models and the settings that decide which rows a video gets."""
 
+import operator
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -80,6 +81,8 @@ class ModelSpec(Section):
     input: InputSpec | None = Field(None, exclude_if=is_none)
     types: tuple[TypeName, ...]
     free_standing: tuple[str, ...] = ()  # types that are not the tip of an instrument, such as a bag
+    # Whether the mask branch was trained on free-standing types. If not, their masks are ellipses.
+    outlines_free_standing: bool = Field(False, exclude_if=operator.not_)
     tipless: tuple[str, ...] = ()  # types that were learned from masks only, without tip boxes
     suturing: tuple[str, ...] = ()  # types that are more likely when a thread or a needle is in view
     min_score: Score = 0.5

@@ -70,6 +70,15 @@ def extent(labelled: LabelledSet, split: Split) -> str:
     return f"{len(examples):,} ({len({example.operation for example in examples})})" if examples else "none"
 
 
+def kind_of_labels(labelled: LabelledSet) -> str:
+    if labelled.plan.labels == "none":
+        return "model-labelled masks"
+    if labelled.has_masks:
+        return "masks"
+    has_outlines = any(thing.rle for example in labelled.examples for thing in example.things)
+    return "tip boxes, with model-labelled masks" if has_outlines else "tip boxes"
+
+
 def input_in_words(model_input: InputSpec) -> str:
     size = f"{model_input.width}x{model_input.height}"
     if model_input.keep_aspect:
@@ -101,11 +110,13 @@ def write_card(
     splits: tuple[Split, ...] = "train", "val", "test"
     data: Table = [["Set", "Labels", "Train", "Validation", "Test", "Credit"]]
     for item in sets:
-        kind = "masks" if item.has_masks else "tip boxes"
-        data.append([item.name, kind, *(extent(item, split) for split in splits), item.plan.credit])
+        data.append([item.name, kind_of_labels(item), *(extent(item, split) for split in splits), item.plan.credit])
     names = f"It recognises {', '.join(plan.types)}." if plan.types else "It recognises no types."
     for name in plan.free_standing:
-        names += f" The mask of a {name} is usually an ellipse in its box, not a true outline."
+        if detector.spec.outlines_free_standing:
+            names += f" It outlines a {name} too."
+        else:
+            names += f" The mask of a {name} is usually an ellipse in its box, not a true outline."
     chosen = CHOSEN if any(item.plan.val for item in sets) else "With no validation operations, these are defaults."
     tables = (f"### {title}\n\n{markdown(table)}" for title, table in score_tables(detector.spec, scores).items())
     text = CARD.format(

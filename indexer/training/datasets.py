@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from indexer.errors import IndexerError
+from indexer.pipeline.stills import images_below
 from indexer.structures.geometry import Box
 from indexer.structures.names import OTHER, UNTYPED, name_key
 from indexer.training.formats import names
@@ -31,6 +32,7 @@ class Example:
     operation: str
     frame: int | None  # the number that ends its name
     things: tuple[Thing, ...]
+    is_outlined: bool = False  # a model has given a mask to every instrument, although the set has none
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,11 @@ class LabelledSet:
     examples: list[Example]
 
     def split(self, split: Split) -> list[Example]:
-        """Returns the examples whose operations the plan puts in that split."""
+        """Returns the labelled examples whose operations the plan puts in that split."""
+        return [example for example in self.frames_of(split) if self.plan.labels != "none" or example.is_outlined]
+
+    def frames_of(self, split: Split) -> list[Example]:
+        """Returns all the examples of that split, including those that have no labels yet."""
         return [example for example in self.examples if self.plan.split_of(example.operation) == split]
 
     def names(self) -> set[str]:
@@ -64,10 +70,20 @@ def operation_of(labelled: LabelledImage, stem: str, root: Path, pattern: re.Pat
     return names.operation_in_name(stem) or names.operation_in_folders(labelled.image, root)
 
 
+def unlabelled_images(root: Path) -> list[LabelledImage]:
+    """Returns the images below a folder, without any shapes."""
+    if not (paths := images_below(root)):
+        raise IndexerError(f"There are no images below {root}.")
+    return [LabelledImage(path, [], path) for path in paths]
+
+
 def read_set(name: str, plan: SetPlan, data: Path) -> LabelledSet:
     """Reads one set below the data folder. The instruments' names stay as the labels spell them."""
     root = data / plan.folder
-    images, has_masks = read_labels(root, plan.labels)
+    if plan.labels == "none":
+        images, has_masks = unlabelled_images(root), True
+    else:
+        images, has_masks = read_labels(root, plan.labels)
     real_prefixes = names.shared_prefixes(labelled.image.stem for labelled in images)
     examples = []
     for labelled in images:

@@ -61,6 +61,9 @@ class Learner(nn.Module):
         self.input = model_input
         self.steps = steps
 
+    def prepare(self, resources: Resources) -> None:
+        """Is called once before the first step, and before any worker process starts."""
+
     def make_optimiser(self) -> torch.optim.Optimizer:
         raise NotImplementedError
 
@@ -140,6 +143,7 @@ def fit(learner: Learner, seed: int, checkpoint: Path, identity: str, report: Re
     If the clock decides the length, `learner.steps` follows the estimate, and ends as the number of steps done.
     """
     device = resources.device
+    learner.prepare(resources)
     learner.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimiser = learner.make_optimiser()
     done, clock = 0, Clock(0)

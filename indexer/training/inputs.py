@@ -16,12 +16,17 @@ CACHE_BYTES = 5 * 10**9
 BYTES_PER_PIXEL = 4  # RGB, and the instrument that the pixel belongs to
 
 
+def pictures_in_cache(size: Size) -> int:
+    """Returns how many pictures of that size are kept in memory."""
+    return CACHE_BYTES // (BYTES_PER_PIXEL * size.width * size.height)
+
+
 @cache
 def picture_loader(size: Size) -> Callable[[Example], Picture]:
     """Returns a function that reads an example's picture at that size, and keeps the latest ones in memory."""
     if size == PICTURE:
         return load
-    return lru_cache(CACHE_BYTES // (BYTES_PER_PIXEL * size.width * size.height))(partial(read_picture, size=size))
+    return lru_cache(pictures_in_cache(size))(partial(read_picture, size=size))
 
 
 def load_input(example: Example, model_input: InputSpec, size: Size) -> Picture:

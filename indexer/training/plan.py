@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import tomli_w
 from pydantic import Field
 
+from indexer.errors import IndexerError
 from indexer.structures.recipe import InputSpec, Score, TypeName, is_none
 from indexer.utils.tomlfile import AnyCase, OneOrMore, Section, read_toml
 
@@ -22,7 +23,8 @@ class SetPlan(Section):
 
     folder: Path
     credit: str = "Not stated."
-    labels: Annotated[Literal["tips", "masks"] | None, AnyCase] = None  # by default, masks if it is COCO and has any
+    # By default, masks if it is COCO and has any. A set with "none" gets all its labels from the plan's `outlines`.
+    labels: Annotated[Literal["tips", "masks", "none"] | None, AnyCase] = None
     operation: re.Pattern[str] | None = None  # finds the operation in an image's path
     frames_per_second: float | None = Field(None, gt=0)  # of the frame numbers that end its images' names
     val: Names = ()
@@ -70,6 +72,15 @@ class MaskRcnnPlan(Section):
     height: int = Field(360, ge=64, le=2048)  # of a 16:9 input that keeps the aspect, if the plan states no `input`
 
 
+class TipMaskPlan(Section):
+    """The settings of the default architecture."""
+
+    outlines: Path | None = None  # below the data folder: a file from `indexer outline`
+    transformer: bool = False  # adds DINOv2. Such a model is too slow to index with on a CPU, but labels better.
+    int8_backbone: bool = False  # indexes a quarter faster on a CPU, but needs a long training
+    train_stem: bool = False  # the first layers. On a CPU, training them takes a third of the time.
+
+
 class SuturePlan(Section):
     """The settings of the default architecture's suture finder."""
 
@@ -81,6 +92,7 @@ class SuturePlan(Section):
 class Plan(Section):
     """The content of a plan file. A value that is None takes the architecture's default."""
 
+    based_on: Path | None = Field(None, exclude=True)  # a plan, beside this one, that gives the keys not stated here
     name: str = "own"
     architecture: Annotated[Architecture, AnyCase] = "tip-mask"
     input: InputSpec | None = Field(None, exclude_if=is_none)
@@ -96,7 +108,8 @@ class Plan(Section):
     seed: int = 0
     pretrained: bool = True  # start the backbone from ImageNet
     aliases: dict[str, str] = Field(default_factory=dict)  # a set's own name for a type
-    sets: dict[str, SetPlan]
+    sets: dict[str, SetPlan] = Field(default_factory=dict)
+    tip_mask: TipMaskPlan = Field(default_factory=TipMaskPlan)
     sutures: SuturePlan = Field(default_factory=SuturePlan)
     yolo9000: YoloPlan = Field(default_factory=YoloPlan)
     mask_rcnn: MaskRcnnPlan = Field(default_factory=MaskRcnnPlan)
@@ -105,6 +118,13 @@ class Plan(Section):
     def read(cls, path: Path) -> "Plan":
         """Returns the plan in a TOML file. A plan for a binary Mask R-CNN loses its types."""
         plan = read_toml(path, cls)
+        if plan.based_on:
+            base = read_toml(path.parent / plan.based_on, cls)
+            if base.based_on:
+                raise IndexerError(f"{path} is based on a plan that is itself based on another. Name that other one.")
+            plan = base.model_copy(update={key: getattr(plan, key) for key in plan.model_fields_set - {"based_on"}})
+        if not plan.sets:
+            raise IndexerError(f"{path} names no labelled sets. Add a table [sets.NAME] for each.")
         if plan.architecture == "mask-rcnn" and plan.mask_rcnn.binary:
             return plan.model_copy(update={"types": ()})
         return plan

@@ -22,7 +22,7 @@ from indexer.training.fit import Learner, Report, Resources, fit
 from indexer.training.mask_rcnn.learner import MaskRcnnLearner
 from indexer.training.plan import Plan
 from indexer.training.tipmask.learner import FineTuningLearner, SutureLearner, WholeLearner
-from indexer.training.tipmask.outlining import with_outlines
+from indexer.training.tipmask.outlining import find_outlines, frames_without_masks, read_outlines, with_outlines
 from indexer.training.yolo9000.learner import YoloLearner
 from indexer.utils.devices import choose_device
 
@@ -41,11 +41,16 @@ class Training:
 
     def run(self, data: Path, out: Path, report: Report) -> ModelSpec:
         """Trains on the sets below `data`, writes the model folder `out`, and returns its model.json."""
+        learner, sets = self.train(data, out, report)
+        return self.release(learner, sets, out)
+
+    def train(self, data: Path, out: Path, report: Report) -> tuple[Learner, list[LabelledSet]]:
+        """Returns the trained learner and the sets that it was given. It keeps its checkpoint in `out`."""
         check_input(self.plan.architecture, self.plan.input)
         if self.start and out.resolve() == self.start.resolve():
             raise IndexerError("--out is the model that training starts from. Name a new folder.")
         resources = Resources(choose_device(self.runtime.device), self.runtime.cores, self.plan.minutes)
-        sets = read_sets(self.plan, data)
+        sets = self._with_outlines(read_sets(self.plan, data), data)
         learner = self._learner(sets)
         out.mkdir(parents=True, exist_ok=True)
         fit(learner, self.plan.seed, out / "checkpoint.pt", self._identity(sets), report, resources)
@@ -55,6 +60,10 @@ class Training:
             identity, by_steps = self.plan.sutures.model_dump_json(), replace(resources, minutes=None)
             fit(finder, self.plan.seed, out / "checkpoint-sutures.pt", identity, report, by_steps)
             learner.network.sutures = finder.network
+        return learner, sets
+
+    def release(self, learner: Learner, sets: list[LabelledSet], out: Path) -> ModelSpec:
+        """Writes the trained model into `out`, with its thresholds and its card, and returns its model.json."""
         if isinstance(learner, WholeLearner):
             learner.calibrate()
         save_weights(learner.network, out / WEIGHTS)
@@ -77,17 +86,27 @@ class Training:
             return None
         return read_spec(self.start).name if self.start.is_dir() else self.start.name
 
+    def _with_outlines(self, sets: list[LabelledSet], data: Path) -> list[LabelledSet]:
+        """Returns the sets with model-labelled masks: those of the plan's file, or else of the model to start from."""
+        if self.plan.architecture != "tip-mask":
+            return sets
+        if self.start and read_spec(self.start).architecture != "tip-mask":
+            raise IndexerError(f"The weights in {self.start} are not of this architecture.")
+        if self.plan.tip_mask.outlines:
+            outlines = read_outlines(data / self.plan.tip_mask.outlines)
+        elif self.start:
+            teacher = load_folder(self.start, self.home, self.runtime)
+            outlines = find_outlines(frames_without_masks(sets), teacher, lambda _: None)
+        else:
+            return sets
+        return [with_outlines(labelled, outlines, self.plan.free_standing) for labelled in sets]
+
     def _learner(self, sets: list[LabelledSet]) -> Learner:
         if not any(labelled.split("train") for labelled in sets):
             raise IndexerError("No labelled frame is left to train on.")
         torch.manual_seed(self.plan.seed)
-        if self.start and self.plan.architecture == "tip-mask":
-            teacher = load_folder(self.start, self.home, self.runtime)
-            if teacher.spec.architecture != "tip-mask":
-                raise IndexerError(f"The weights in {self.start} are not of this architecture.")
-            sets = [with_outlines(labelled, teacher) for labelled in sets]
-            if self.is_fine_tuning:
-                return FineTuningLearner(self.plan, sets, self.start)
+        if self.start and self.is_fine_tuning:
+            return FineTuningLearner(self.plan, sets, self.start)
         try:
             return LEARNERS[self.plan.architecture](self.plan, sets, self.start)
         except LocalEntryNotFoundError as error:
@@ -119,4 +138,7 @@ class Training:
             return ModelSpec(**old.model_dump() | values | {"tipless": old.tipless + new_types})
         tipped = {name for labelled in sets if not labelled.has_masks for name in labelled.names()}
         tipless = tuple(name for name in plan.types if name not in tipped)
+        things = (thing for labelled in sets for example in labelled.split("train") for thing in example.things)
+        has_outlines = any(thing.rle and thing.name in plan.free_standing for thing in things)
+        values["outlines_free_standing"] = has_outlines and plan.architecture == "tip-mask"
         return ModelSpec(**values, tipless=tipless, suturing=plan.sutures.types)

@@ -1,6 +1,7 @@
 """Draws a synthetic clip: a grasper and a hook that move over something like tissue."""
 
 import math
+from functools import cache
 from pathlib import Path
 
 import av
@@ -10,6 +11,7 @@ import numpy as np
 from indexer.structures.geometry import Floats, Pixels
 
 WIDTH, HEIGHT, FPS, SECONDS = 640, 360, 25, 16
+INSTRUMENTS = "Grasper", "Hook"
 GRASPER_SECONDS, HOOK_SECONDS = (1, 11), (5, 15)
 Point = tuple[float, float]
 Colour = tuple[int, int, int]
@@ -74,24 +76,45 @@ def tip_at(seconds: float, in_view: tuple[int, int], port: Point, target: Point)
     return port[0] + (x - port[0]) * depth + 0.01, port[1] + (y - port[1]) * depth
 
 
-def draw_clip(path: Path, seed: int = 0, seconds: int = SECONDS) -> None:
-    background = tissue(np.random.default_rng(seed))
+def draw_instrument(image: Pixels, name: str, now: float) -> Point | None:
+    """Draws the Grasper or the Hook as it is at that second. Returns its tip, or None if it is not in view."""
+    is_grasper = name == "Grasper"
+    in_view = GRASPER_SECONDS if is_grasper else HOOK_SECONDS
+    if not in_view[0] <= now < in_view[1]:
+        return None
+    port, target = ((-40.0, 10.0), (250, 130)) if is_grasper else ((700.0, 330.0), (350, 200))
+    tip = tip_at(now, in_view, port, target)
+    if is_grasper:
+        draw_grasper(Pen(image, tip, port), 5 + 4 * math.sin(now * 2))
+    else:
+        draw_hook(Pen(image, tip, port))
+    return tip
+
+
+@cache
+def scope() -> Pixels:
+    """Returns the endoscope's round field, as the light that each pixel gets."""
     rows, columns = np.mgrid[:HEIGHT, :WIDTH]
     radius = np.hypot(columns - WIDTH / 2, rows - HEIGHT / 2) / (0.44 * WIDTH)
-    scope = np.dstack([(1 - 0.35 * radius**2) * ((1 - radius) * 60).clip(0, 1) * 255] * 3).astype(np.uint8)
+    return np.dstack([(1 - 0.35 * radius**2) * ((1 - radius) * 60).clip(0, 1) * 255] * 3).astype(np.uint8)
+
+
+def draw_frame(background: Pixels, now: float) -> Pixels:
+    """Returns the clip's frame at that second."""
+    image = background.copy()
+    for name in INSTRUMENTS:
+        draw_instrument(image, name, now)
+    lit = cv2.multiply(cv2.GaussianBlur(image, (3, 3), 0), scope(), scale=1 / 255)
+    cv2.putText(lit, "SYNTHETIC", (4, HEIGHT - 6), cv2.FONT_HERSHEY_SIMPLEX, 0.35, (150, 150, 150))
+    return np.asarray(lit, np.uint8)
+
+
+def draw_clip(path: Path, seed: int = 0, seconds: int = SECONDS) -> None:
+    background = tissue(np.random.default_rng(seed))
     with av.open(str(path), "w") as container:
         stream = container.add_stream("libx264", FPS, {"preset": "veryfast", "crf": "20", "g": str(FPS)})
         stream.codec_context.width, stream.codec_context.height = WIDTH, HEIGHT
         for number in range(seconds * FPS):
-            now, image = number / FPS % SECONDS, background.copy()
-            left, right = (-40.0, 10.0), (700.0, 330.0)
-            if GRASPER_SECONDS[0] <= now < GRASPER_SECONDS[1]:
-                draw_grasper(
-                    Pen(image, tip_at(now, GRASPER_SECONDS, left, (250, 130)), left), 5 + 4 * math.sin(now * 2)
-                )
-            if HOOK_SECONDS[0] <= now < HOOK_SECONDS[1]:
-                draw_hook(Pen(image, tip_at(now, HOOK_SECONDS, right, (350, 200)), right))
-            lit = cv2.multiply(cv2.GaussianBlur(image, (3, 3), 0), scope, scale=1 / 255)
-            cv2.putText(lit, "SYNTHETIC", (4, HEIGHT - 6), cv2.FONT_HERSHEY_SIMPLEX, 0.35, (150, 150, 150))
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(np.asarray(lit, np.uint8), "rgb24")))
+            frame = draw_frame(background, number / FPS % SECONDS)
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(frame, "rgb24")))
         container.mux(stream.encode(None))

@@ -35,18 +35,20 @@ def test_fine_tuning_refuses_another_input_size(drawn):
 
 
 @pytest.mark.parametrize("model_input", [DEFAULT_INPUT_SPEC, InputSpec(width=512, height=512, keep_aspect=True)])
-def test_labels_move_with_the_picture(drawn, monkeypatch, model_input):
-    monkeypatch.setattr("indexer.training.tipmask.views.recolour", lambda image, random: image)
+def test_labels_move_with_the_picture(drawn, model_input):
     _, (tips, masks) = planned(drawn)
-    random = np.random.default_rng(0)
+    random, whole_blocks = np.random.default_rng(0), 0
     for _ in range(30):
         view = random_view(masks.examples[0], masks, (), random, model_input)
         mask = view.sightings[0].mask
         assert ((view.image[..., 2] > 150) != mask).sum() < 0.1 * mask.sum()
         view = random_view(tips.examples[0], tips, (), random, model_input)
         (rows, columns), tip = np.nonzero(view.image[..., 2] > 150), view.sightings[0].tip
-        if rows.min() > 0 and rows.max() < len(view.image) - 1:
+        height, width, _ = view.image.shape
+        if rows.min() > 0 and rows.max() < height - 1 and columns.min() > 0 and columns.max() < width - 1:
+            whole_blocks += 1
             assert (tip[:2] + tip[2:]) / 2 == pytest.approx((columns.mean() + 0.5, rows.mean() + 0.5), abs=1)
+    assert whole_blocks >= 20
 
 
 def test_an_interrupted_training_ends_with_the_same_weights(drawn, monkeypatch):

@@ -113,8 +113,8 @@ class TipMaskDetector:
         return either(tip.score, tip.score) if self._is_free_standing(tip) else tip.score
 
     def _from_lone_tip(self, tip: ScoredBox, mask: Mask) -> Instrument:
-        # No training mask shows a bag, so the mask branch cannot outline one.
-        if self._is_free_standing(tip) or mask.covers(tip.box) < TIP_ON_MASK_SHARE:
+        is_untrained = self._is_free_standing(tip) and not self.spec.outlines_free_standing
+        if is_untrained or mask.covers(tip.box) < TIP_ON_MASK_SHARE:
             mask = Mask.ellipse(tip.box)
         return Instrument(self._lone_score(tip), tip.box, mask, tip)
 

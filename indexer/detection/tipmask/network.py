@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torchvision.ops import Conv2dNormActivation, roi_align
 
+from indexer.detection.tipmask.inlets import Levels, Transformer, standardised
 from indexer.detection.tipmask.layout import FEATURE_STRIDE, HEAD_STRIDE, POOLED_SIDE
 from indexer.structures.geometry import Size
 
@@ -31,14 +32,16 @@ class Heads(NamedTuple):
     features: Tensor  # what the mask branch reads
 
 
+class Design(NamedTuple):
+    """The optional parts of a network. The defaults are those of the first released model."""
+
+    levels: bool = False  # evens out each image's brightness and contrast
+    transformer: bool = False  # adds DINOv2's features, which takes about twenty times as long
+
+
 def conv(inputs: int, outputs: int, kernel: int = 3, *, stride: int = 1, dilation: int = 1) -> nn.Module:
     """Returns a convolution with batch normalisation and a ReLU."""
     return Conv2dNormActivation(inputs, outputs, kernel, stride, dilation=dilation)
-
-
-def standardised(images: Tensor) -> Tensor:
-    """Converts (image, row, column, RGB) from 0 to 255 into normalised (image, channel, row, column)."""
-    return ((images.float() - 114.0) / 58.0).permute(0, 3, 1, 2)
 
 
 def doubled(features: Tensor) -> Tensor:
@@ -117,8 +120,10 @@ class SutureFinder(nn.Module):
 class Detector(nn.Module):
     """The backbone and the heads."""
 
-    def __init__(self, type_counts: Sequence[int], pretrained: bool) -> None:
+    def __init__(self, type_counts: Sequence[int], design: Design, pretrained: bool) -> None:
         super().__init__()
+        self.levels = Levels() if design.levels else None
+        self.transformer = Transformer(HEAD_CHANNELS, pretrained) if design.transformer else None
         backbone = timm.create_model(BACKBONE, pretrained=pretrained)
         stages = list(backbone.get_submodule("blocks").children())
         self.stem = nn.Sequential(*map(backbone.get_submodule, ("conv_stem", "bn1")), stages[0])
@@ -136,10 +141,14 @@ class Detector(nn.Module):
         self.fuse_8 = conv(MASK_CHANNELS, MASK_CHANNELS)
 
     def forward(self, images: Tensor) -> Heads:
-        at_8 = self.to_stride_8(self.stem(standardised(images)))
+        inputs = self.levels(images) if self.levels else standardised(images)
+        at_8 = self.to_stride_8(self.stem(inputs))
         at_16 = self.to_stride_16(at_8)
         at_32 = self.context(self.to_stride_32(at_16))
-        fused = self.fuse_16(self.lateral_16(at_16) + self.down_8(at_8) + doubled(at_32))
+        summed = self.lateral_16(at_16) + self.down_8(at_8) + doubled(at_32)
+        if self.transformer:
+            summed = summed + self.transformer(inputs)
+        fused = self.fuse_16(summed)
         features = self.fuse_8(self.lateral_8(at_8) + doubled(self.up_16(fused)))
         type_logits = torch.cat([head(fused, at_16) for head in self.namers], dim=1)
         return Heads._make([*self.tips(fused), *self.tools(fused), type_logits, features])
@@ -202,15 +211,18 @@ class Network(nn.Module):
     """All the parts of a model, as its weights store them."""
 
     input_ranges: Tensor | None  # see int8.py
+    backbone_ranges: Tensor | None
 
-    def __init__(self, type_counts: Sequence[int], *, pretrained: bool = False) -> None:
+    def __init__(self, type_counts: Sequence[int], design: Design, *, pretrained: bool = False) -> None:
         """`type_counts` has the number of types from the first training, and then from each fine-tuning."""
         super().__init__()
         self.type_counts = list(type_counts)
-        self.detector = Detector(type_counts, pretrained)
+        self.design = design
+        self.detector = Detector(type_counts, design, pretrained)
         self.masks = MaskBranch()
         self.sutures: SutureFinder | None = None
         self.register_buffer("input_ranges", None)
+        self.register_buffer("backbone_ranges", None)
 
     @classmethod
     def load(cls, weights: Path) -> "Network":
@@ -219,9 +231,11 @@ class Network(nn.Module):
         type_counts = [len(state["detector.tips.logits.bias"])]
         while (bias := state.get(f"detector.namers.{len(type_counts)}.logits.bias")) is not None:
             type_counts.append(len(bias))
-        network = cls(type_counts)
+        parts = {name.split(".")[1] for name in state if name.startswith("detector.")}
+        network = cls(type_counts, Design("levels" in parts, "transformer" in parts))
         if "sutures.logits.bias" in state:
             network.sutures = SutureFinder()
         network.input_ranges = state.get("input_ranges")
+        network.backbone_ranges = state.get("backbone_ranges")
         network.load_state_dict(state)
         return network.eval()

@@ -12,6 +12,7 @@ from pycocotools.cocoeval import COCOeval
 
 from indexer.exports.coco_annotations import Annotation
 
+SAME_MASK_IOU = 0.5
 RECALLS = np.linspace(0, 1, 101)
 MAX_DETECTIONS = 100  # in one image, as in COCO
 

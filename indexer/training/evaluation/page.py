@@ -14,9 +14,10 @@ from indexer.structures.detections import Detector
 from indexer.structures.geometry import Box, Size
 from indexer.structures.names import UNTYPED
 from indexer.training.evaluation.frames import Prediction
+from indexer.training.evaluation.measures import SAME_MASK_IOU
 from indexer.training.evaluation.scores import TITLES, SetScores
 from indexer.training.evaluation.tables import PAPERS_CAVEAT, score_tables
-from indexer.training.evaluation.thresholds import SAME_MASK_IOU, SAME_TIP_IOU
+from indexer.training.evaluation.thresholds import SAME_TIP_IOU
 from indexer.training.formats.shapes import CocoRle
 from indexer.utils import pages
 

@@ -87,5 +87,6 @@ def score_tables(spec: ModelSpec, scores: list[SetScores]) -> dict[str, Table]:
     tables = {"By type": typed_table(spec, scores), "Any instrument": untyped_table(scores)}
     for item in scores:
         if item.sequences:
-            tables[f"Types present in {item.sequence_frames} tracked frames of {item.name}"] = recovery_table(item)
+            subject = "Instances" if "any_mask_ap50" in item.curves else "Types present"
+            tables[f"{subject} in {item.sequence_frames} tracked frames of {item.name}"] = recovery_table(item)
     return {title: table for title, table in tables.items() if len(table) > 1}

@@ -6,11 +6,10 @@ from indexer.structures.detections import Detector
 from indexer.structures.recipe import ModelSpec, Recipe
 from indexer.training.datasets import LabelledSet
 from indexer.training.evaluation.frames import predict_examples
-from indexer.training.evaluation.measures import rates
-from indexer.training.evaluation.sequences import Run, runs_of, sequence_rates
+from indexer.training.evaluation.measures import SAME_MASK_IOU, rates
+from indexer.training.evaluation.sequences import Run, have_masks, runs_of, sequence_rates
 
 SCORES = [step / 20 for step in range(2, 18)]  # the thresholds that are tried
-SAME_MASK_IOU = 0.5
 SAME_TIP_IOU = 0.2
 F1_TOLERANCE = 0.01
 NAME_PRECISION = 0.97
@@ -104,4 +103,5 @@ def choose_thresholds(detector: Detector, sets: list[LabelledSet]) -> ModelSpec:
     min_type_score = choose_min_type_score(validation, min_score)
     spec = detector.spec.model_copy(update={"min_score": min_score, "min_type_score": min_type_score})
     runs = [run for labelled in sets for run in runs_of(labelled, "val")]
+    runs = [run for run in runs if have_masks([run])] or runs  # masks tell more, and the two kinds do not mix
     return spec.model_copy(update={"min_recovery_score": choose_min_recovery_score(detector, spec, runs)})

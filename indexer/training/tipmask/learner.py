@@ -11,16 +11,17 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from indexer.detection.model_folder import WEIGHTS, read_spec
-from indexer.detection.tipmask.int8 import calibrate
-from indexer.detection.tipmask.network import BACKBONE, MASK_CHANNELS, ClassifierHead, Network, SutureFinder
+from indexer.detection.tipmask.int8 import calibrate, round_weights
+from indexer.detection.tipmask.network import BACKBONE, MASK_CHANNELS, ClassifierHead, Design, Network, SutureFinder
 from indexer.errors import IndexerError
 from indexer.structures.recipe import InputSpec
 from indexer.training.datasets import LabelledSet
-from indexer.training.fit import Learner, warm_cosine
+from indexer.training.fit import Learner, Resources, warm_cosine
 from indexer.training.pictures import Pool
 from indexer.training.plan import Plan
 from indexer.training.tipmask import losses
-from indexer.training.tipmask.batches import Batches
+from indexer.training.tipmask.batches import Batch, Batches
+from indexer.training.tipmask.conditions import change_conditions
 from indexer.training.tipmask.sutures import suture_example
 from indexer.training.tipmask.views import DEFAULT_INPUT_SPEC, random_view
 
@@ -30,6 +31,8 @@ LEARNING_RATE = 2e-3
 WEIGHT_DECAY = 0.05
 FINE_TUNING_STEPS = 600
 CALIBRATION_BATCHES = 6
+# The fraction of the learning rate for the pretrained parts, by their names.
+PRETRAINED_RATES = {".dinov2.": 0.04, ".stem.": 0.5, ".to_stride_": 0.5}
 SUTURE_LEARNING_RATE = 8e-3
 
 
@@ -58,7 +61,7 @@ def continued(start: Path, types: tuple[str, ...]) -> Network:
     """Returns a network for these types with the weights of `start`. A type that it knows keeps its outputs."""
     old = Network.load(start / WEIGHTS)
     old_types = read_spec(start).types
-    network = Network([len(types)])
+    network = Network([len(types)], old.design)
     state = network.state_dict()
     for name, value in old.state_dict().items():
         if name.startswith(("detector.tips.logits", "detector.namers.0.logits")):
@@ -89,53 +92,65 @@ class TipMaskLearner(Learner):
         self._rate = plan.learning_rate or LEARNING_RATE
         self.batch_images = plan.batch_images or BATCH_IMAGES
         self._batches = Batches(plan, sets, self.batch_images, network.type_counts[0], model_input)
-        if not torch.cuda.is_available():
-            speed_up_on_cpu(network)
+
+    def prepare(self, resources: Resources) -> None:
+        if resources.device.type == "cpu":
+            speed_up_on_cpu(self.network)
+        if resources.workers:
+            self._batches.read_ahead(resources.cores)
 
     def make_optimiser(self) -> torch.optim.Optimizer:
-        """Returns AdamW. The pretrained backbone learns at half the rate, and only kernels have weight decay."""
-        groups: dict[tuple[bool, bool], list[Tensor]] = {}
+        """Returns AdamW. The pretrained parts learn more slowly, and only kernels have weight decay."""
+        groups: dict[tuple[float, bool], list[Tensor]] = {}
         for name, parameter in self.named_parameters():
-            is_backbone = ".to_stride_" in name
-            is_kernel = parameter.ndim > 1
-            groups.setdefault((is_backbone, is_kernel), []).append(parameter)
-        settings = []
-        for (is_backbone, is_kernel), parameters in groups.items():
-            rate = self._rate / 2 if is_backbone else self._rate
-            settings.append({"params": parameters, "lr": rate, "weight_decay": WEIGHT_DECAY if is_kernel else 0.0})
+            fraction = next((value for part, value in PRETRAINED_RATES.items() if part in name), 1)
+            groups.setdefault((fraction, parameter.ndim > 1), []).append(parameter)
+        settings = [
+            {"params": parameters, "lr": self._rate * fraction, "weight_decay": WEIGHT_DECAY if is_kernel else 0.0}
+            for (fraction, is_kernel), parameters in groups.items()
+        ]
         return torch.optim.AdamW(settings, fused=True)
+
+    def draw(self, step: int, random: np.random.Generator) -> Batch:
+        return self._batches.draw(random)
 
     def rate_factor(self, step: int) -> float:
         return warm_cosine(step, self.steps)
-
-    def calibrate(self) -> None:
-        """Measures the ranges that the network needs to run in 8-bit integers."""
-        random = np.random.default_rng(0)
-        cpu = torch.device("cpu")
-        calibrate(self.network, (self._batches.draw(random, cpu).images for _ in range(CALIBRATION_BATCHES)))
 
 
 class WholeLearner(TipMaskLearner):
     """Trains the backbone, the heads and the mask branch."""
 
     def __init__(self, plan: Plan, sets: list[LabelledSet], start: Path | None) -> None:
-        if not plan.types or {labelled.has_masks for labelled in sets if labelled.split("train")} != {True, False}:
-            raise IndexerError("A whole model needs `types`, a set with tip boxes and a set with masks. See --teach.")
-        network = continued(start, plan.types) if start else Network([len(plan.types)], pretrained=plan.pretrained)
+        if not plan.types or not any(labelled.has_masks and labelled.split("train") for labelled in sets):
+            raise IndexerError("A whole model needs `types`, and a set with masks.")
+        if start:
+            network = continued(start, plan.types)
+        else:
+            design = Design(levels=True, transformer=plan.tip_mask.transformer)
+            network = Network([len(plan.types)], design, pretrained=plan.pretrained)
         super().__init__(plan, sets, network, input_of(plan, start), STEPS)
         self.foreground = nn.Conv2d(MASK_CHANNELS, 1, 1)  # "any instrument", a side output that only training uses
-        # The first layers find edges and colours as they are, and training them would take a third of the time.
-        network.detector.stem.requires_grad_(False).eval()
+        if not plan.tip_mask.train_stem:
+            network.detector.stem.requires_grad_(False).eval()
+        self._int8_backbone = plan.tip_mask.int8_backbone
+        if self._int8_backbone:
+            round_weights(network)
+        images = min(self.batch_images, BATCH_IMAGES)
+        self._calibration_batches = Batches(plan, sets, images, len(plan.types), self.input)
 
-    def loss(self, _: object, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
-        batch = self._batches.draw(random, device)
+    def calibrate(self) -> None:
+        """Measures the ranges that the network needs to run in 8-bit integers."""
+        random = np.random.default_rng(0)
+        batches = (self._calibration_batches.draw(random).images for _ in range(CALIBRATION_BATCHES))
+        calibrate(self.network, batches, backbone=self._int8_backbone)
+
+    def loss(self, batch: Batch, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
         heads = self.network.detector(batch.images)
-        features = heads.features[: len(batch.foreground)]
-        side = functional.binary_cross_entropy_with_logits(self.foreground(features)[:, 0].float(), batch.foreground)
-        total = losses.tip_loss(heads, batch) + losses.tool_loss(heads, batch) + 3 * side
-        total += 0.5 * losses.type_loss(heads, batch)
+        total = losses.tip_loss(heads, batch) + losses.tool_loss(heads, batch) + 0.5 * losses.type_loss(heads, batch)
+        total += 3 * losses.foreground_loss(self.foreground(heads.features)[:, 0], batch)
         if len(batch.regions):
-            total += losses.mask_loss(self.network.masks(features, batch.regions).float(), batch.masks)
+            total += losses.mask_loss(self.network.masks(heads.features, batch.regions).float(), batch.masks)
         return total
 
 
@@ -155,8 +170,7 @@ class FineTuningLearner(TipMaskLearner):
         network.detector.namers.append(head.train())
         super().__init__(plan, sets, network, model_input, FINE_TUNING_STEPS)
 
-    def loss(self, _: object, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
-        batch = self._batches.draw(random, device)
+    def loss(self, batch: Batch, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
         return losses.type_loss(self.network.detector(batch.images), batch)
 
 
@@ -188,6 +202,7 @@ class SutureLearner(Learner):
         for number in range(self.batch_images):
             example, source = self._pool.draw(random)
             view = random_view(example, source, (), random, self.input)
+            change_conditions(view, random)
             image, targets = suture_example(view.image, with_sutures=number % 2 == 0, random=random)
             images.append(image)
             cells.append(targets)

@@ -3,7 +3,6 @@
 import torch
 from torch import Tensor
 from torch.nn import functional
-from torchvision.ops import generalized_box_iou_loss
 
 from indexer.detection.tipmask.network import Heads, cell_boxes, per_cell
 from indexer.training.tipmask.batches import Batch
@@ -18,8 +17,17 @@ def quality_focal(logits: Tensor, targets: Tensor) -> Tensor:
 
 
 def box_errors(distances: Tensor, boxes: Tensor) -> Tensor:
-    """Returns 1 - GIoU for each cell."""
-    return generalized_box_iou_loss(cell_boxes(distances), boxes)
+    """Returns 1 - GIoU for each cell. torchvision's own function would make each step wait for the GPU."""
+
+    def area(top_left: Tensor, bottom_right: Tensor) -> Tensor:
+        width, height = (bottom_right - top_left).clamp(min=0).unbind(-1)
+        return width * height
+
+    (start, end), (true_start, true_end) = cell_boxes(distances).split(2, -1), boxes.split(2, -1)
+    overlap = area(start.maximum(true_start), end.minimum(true_end))
+    union = area(start, end) + area(true_start, true_end) - overlap + 1e-7
+    hull = area(start.minimum(true_start), end.maximum(true_end)) + 1e-7
+    return 2 - overlap / union - union / hull
 
 
 def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
@@ -53,12 +61,19 @@ def tip_loss(heads: Heads, batch: Batch) -> Tensor:
 
 
 def tool_loss(heads: Heads, batch: Batch) -> Tensor:
-    """Returns the loss of the whole-instrument head, on the images that have masks."""
-    scores, _, boxes, weights = batch.tools
-    errors = box_errors(heads.tool_distances[: len(scores)], boxes)
+    """Returns the loss of the whole-instrument head, on the images in which every instrument has a mask."""
+    scores, known, boxes, weights = batch.tools
+    errors = box_errors(heads.tool_distances, boxes)
     # A cell learns to score the quality of its own box, and a small instrument counts as much as a large one.
     quality = scores * (1 - errors.detach()).clamp(min=0)[..., None]
     cells = scores.sum().clamp(min=1)
     emphasis = torch.where(weights > 0, 0.5 + 0.5 * weights * cells / weights.sum().clamp(min=1), 1)
-    focal = quality_focal(per_cell(heads.tool_logits[: len(scores)]), quality)[..., 0]
+    focal = (quality_focal(per_cell(heads.tool_logits), quality) * known)[..., 0]
     return 2 * (focal * emphasis).sum() / cells + 2 * weighted_mean(errors, weights)
+
+
+def foreground_loss(logits: Tensor, batch: Batch) -> Tensor:
+    """Returns the loss of the side output "any instrument", on the same images as `tool_loss`."""
+    _, known, _, _ = batch.tools
+    errors = functional.binary_cross_entropy_with_logits(logits.float(), batch.foreground, reduction="none")
+    return weighted_mean(errors.mean((1, 2)), known[:, 0, 0])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from indexer.detection.tipmask.layout import HEAD_STRIDE, MASK_MARGIN, MASK_SIDE, grid_size
+from indexer.detection.tipmask.layout import HEAD_STRIDE, MASK_MARGIN, MASK_SIDE
 from indexer.detection.tipmask.network import cell_centres
 from indexer.structures.geometry import Floats, Pixels, Size
 from indexer.structures.names import OTHER, UNTYPED
@@ -37,8 +37,9 @@ class CellTargets(NamedTuple):
 
 def coverage(mask: Pixels, stride: int) -> Floats:
     """Returns the fraction of each cell that the mask covers, as (row, column)."""
-    cells = grid_size(Size.of(mask), stride)
-    return np.asarray(cv2.resize(mask * 255, cells, interpolation=cv2.INTER_AREA) / 255, np.float32)
+    sums = np.asarray(cv2.integral(mask))[::stride, ::stride]
+    pixels = sums[1:, 1:] - sums[1:, :-1] - sums[:-1, 1:] + sums[:-1, :-1]
+    return np.asarray(pixels / stride**2, np.float32)
 
 
 def nearness_to(box: Floats, size: Size) -> Floats:
@@ -58,7 +59,7 @@ def tip_targets(sightings: list[Sighting], types: tuple[str, ...], size: Size) -
     targets = CellTargets.background(len(types), size)
     strongest = np.zeros(len(targets.scores), np.float32)
     for sighting in sightings:
-        name, box, mask, source = sighting
+        name, box, mask, source, _ = sighting
         if box is not None and name in types:
             nearness = nearness_to(box, size)
             scores = targets.scores[:, types.index(name)]
@@ -86,16 +87,18 @@ def tool_targets(masks: list[Pixels], size: Size) -> CellTargets:
     return targets
 
 
-def mask_target(mask: Pixels, random: np.random.Generator) -> tuple[Floats, Floats]:
-    """Returns a region that is as inexact as a detected box, and the mask within that region."""
-    box = mask_box(mask)
+def mask_target(sighting: Sighting, random: np.random.Generator) -> tuple[Floats, Floats]:
+    """Returns a region that is as inexact as a detected box, and the sighting's mask within that region."""
+    mask = sighting.mask
+    assert mask is not None
+    box = sighting.tip if sighting.is_free_standing and sighting.tip is not None else mask_box(mask)
     margins = (MASK_MARGIN + random.normal(0, 0.07, 4).clip(-0.2, 0.2)) * np.tile(box[2:] - box[:2], 2)
     region = (box + margins * [-1, -1, 1, 1]).astype(np.float32)
     step = (region[2:] - region[:2]) / MASK_SIDE
     to_input = np.column_stack([np.diag(step), region[:2] + step / 2 - 0.5])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    target = cv2.warpAffine(mask.astype(np.float32), to_input, (MASK_SIDE, MASK_SIDE), flags=flags)
-    return region, np.asarray(target, np.float32)
+    target = cv2.warpAffine(mask * 255, to_input, (MASK_SIDE, MASK_SIDE), flags=flags)
+    return region, np.asarray(target / 255, np.float32)
 
 
 def type_target(sighting: Sighting, types: tuple[str, ...], size: Size) -> tuple[Floats, list[bool]]:
