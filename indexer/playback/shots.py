@@ -76,17 +76,19 @@ class Shot:
 class Playback:
     """Gives the frames of one operation to one reader."""
 
-    def __init__(self, context: Context, operation: str, *, unredacted: bool = False, is_still: bool = False) -> None:
+    def __init__(
+        self, context: Context, operation: str, *, unredacted: bool = False, trust_samples: bool = False
+    ) -> None:
         """With `unredacted`, nothing in a picture is covered. Frames outside the body stay hidden.
 
-        `is_still` says that only single pictures are wanted: see `Visibility`.
+        For `trust_samples`, see `Visibility`.
         """
         if unredacted:
             with context.database.transaction() as connection:
                 if not queries.may_see_paths(connection):
                     raise IndexerError("Only someone who may see paths may see unredacted pictures.")
         self._context = context
-        self.visibility = Visibility(context, operation, is_still=is_still)
+        self.visibility = Visibility(context, operation, trust_samples=trust_samples)
         self.redactor = None if unredacted else Redactor()
 
     def shots(self, start_ms: int, end_ms: int) -> Iterator[Shot]:
@@ -128,7 +130,7 @@ def shot_at(context: Context, video_id: int, frame_index: int, *, unredacted: bo
         part = footage.part_of(connection, video_id)
         sample = footage.sample_before(connection, part, frame_index)
     if frame_index >= 0:
-        playback = Playback(context, part.operation, unredacted=unredacted, is_still=True)
+        playback = Playback(context, part.operation, unredacted=unredacted, trust_samples=True)
         for shot in playback.shots_of_part(part, sample.time_ms if sample else 0):
             if shot.frame.frame_index == frame_index:
                 return shot

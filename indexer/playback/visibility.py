@@ -2,8 +2,8 @@
 
 A moment is hidden if it is within a second of a frame outside the body. That is defined on every frame of the
 operation's timeline, so it does not depend on the sampling rate or on where the recording is split into files.
-The stored samples only save work for a single picture: where they are close together and leave no doubt, no other
-frame is decoded.
+The stored samples only save work, on request: where they are close together and leave no doubt, no other frame is
+decoded.
 """
 
 import numpy as np
@@ -28,13 +28,13 @@ SAMPLES_AHEAD_MS = 60_000
 class Visibility:
     """Is for one operation, and for one thread at a time. It is quickest when asked about moments in order."""
 
-    def __init__(self, context: Context, operation: str, *, is_still: bool = False) -> None:
-        """`is_still` is for single pictures, which should appear quickly.
+    def __init__(self, context: Context, operation: str, *, trust_samples: bool = False) -> None:
+        """`trust_samples` is for single pictures and fast playing, where checking every frame would take too long.
 
         A view of the room that falls between two close samples is then hidden without its margin.
         """
         self._context = context
-        self._is_still = is_still
+        self._trust_samples = trust_samples
         with context.database.transaction() as connection:
             self.parts = footage.parts(connection, operation=operation)
             self._operation_id = self.parts[0].operation_id if self.parts else 0
@@ -54,7 +54,7 @@ class Visibility:
         times_ms, probabilities = self._samples_near(at_ms)
         if (probabilities[np.abs(times_ms - at_ms) <= MARGIN_MS] >= PLAINLY_OUTSIDE).any():
             return True
-        if not self._is_still or self._has_gap(times_ms, at_ms) or (probabilities >= CLEARLY_INSIDE).any():
+        if not self._trust_samples or self._has_gap(times_ms, at_ms) or (probabilities >= CLEARLY_INSIDE).any():
             return self._frames_hide(at_ms)
         # A cut to another camera can be so brief that it falls between two samples.
         return frame is not None and frame_probability(frame) >= SURELY_OUTSIDE

@@ -98,7 +98,7 @@ def next_to_audit(context: Site) -> Json:
     """Draws a frame to review. It does not say what the model found, which would sway the reviewer."""
 
     def is_hidden(part: Part, time_ms: int) -> bool:
-        return Visibility(context, part.operation, is_still=True).hides(part, time_ms)
+        return Visibility(context, part.operation, trust_samples=True).hides(part, time_ms)
 
     with context.database.transaction() as connection:
         drawn = audit.draw(connection, random.SystemRandom(), is_hidden)

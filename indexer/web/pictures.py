@@ -85,7 +85,7 @@ def frames(
 ) -> StreamingResponse:
     """Sends one frame, or with a speed all from there on. With `step`, it begins at the next or the previous sample."""
     at_ms = neighbouring_sample(context, operation, at_ms, step) if step else at_ms
-    shots = Playback(context, operation, unredacted=unredacted, is_still=not speed).shots(at_ms, MAX_MS)
+    shots = Playback(context, operation, unredacted=unredacted, trust_samples=speed != 1).shots(at_ms, MAX_MS)
     stream = packed(islice(shots, 0, None, speed) if speed else islice(shots, 1))
     if (first := next(stream, None)) is None:
         raise IndexerError("Nothing is indexed from that moment on.")
@@ -100,7 +100,7 @@ def best_thumbnail(context: Context, operation: str, start_ms: int, end_ms: int,
         for part, *span in parts_near(context, operation, start_ms, min(end_ms, start_ms + THUMBNAIL_SEARCH_MS))
         for found in findings_between(context, part, *span)
     ]
-    playback = Playback(context, operation, is_still=True)
+    playback = Playback(context, operation, trust_samples=True)
     for _, time_ms, part in sorted(choices, reverse=True):
         if playback.visibility.hides(part, time_ms):
             continue
