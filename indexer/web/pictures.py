@@ -25,6 +25,7 @@ from indexer.web.answers import MAX_ID, MAX_MS, Milliseconds, Pseudonym, Site
 
 PLAYER_HEIGHT, THUMBNAIL_HEIGHT = 720, 270
 THUMBNAIL_SEARCH_MS = 3000
+HIT_SHARES, OPERATION_SHARES = (0, 0.5), (0.5, 0.25, 0.75, 0)  # where in its range a thumbnail is looked for, in turn
 LONGEST_SAMPLE_MS = 150_000
 MAX_CLIP_MINUTES = 15
 Id = Annotated[int, Path(ge=0, le=MAX_ID)]
@@ -92,21 +93,32 @@ def frames(
     return StreamingResponse(chain([first], stream), media_type="application/octet-stream")
 
 
-def best_thumbnail(context: Context, operation: str, start_ms: int, end_ms: int, instrument: str | None) -> Response:
-    """Returns the early sample that shows most of the instrument, or for a whole operation one from its middle."""
-    start_ms = start_ms if instrument else (start_ms + end_ms) // 2
+def candidates(
+    context: Context, operation: str, start_ms: int, end_ms: int, instrument: str | None
+) -> list[tuple[footage.Part, int]]:
+    """Returns the samples of surgery in a range. Those that show most of the instrument come first."""
     choices = [
         (sum(item.area for item in found.outlines if instrument in (None, item.instrument)), found.sample.time_ms, part)
-        for part, *span in parts_near(context, operation, start_ms, min(end_ms, start_ms + THUMBNAIL_SEARCH_MS))
+        for part, *span in parts_near(context, operation, start_ms, end_ms)
         for found in findings_between(context, part, *span)
+        if found.sample.state == "surgery"
     ]
+    return [(part, time_ms) for _, time_ms, part in sorted(choices, reverse=True)]
+
+
+def best_thumbnail(context: Context, operation: str, start_ms: int, end_ms: int, instrument: str | None) -> Response:
+    """Returns an early sample of a hit, or one from the middle of an operation. If those are hidden, it looks further."""
     playback = Playback(context, operation, trust_samples=True)
-    for _, time_ms, part in sorted(choices, reverse=True):
-        if playback.visibility.hides(part, time_ms):
-            continue
-        shot = next(playback.shots_of_part(part, time_ms), None)
-        if shot and shot.can_be_shown:
-            return Response(jpeg(shot.pixels(THUMBNAIL_HEIGHT, masks=True)), media_type="image/jpeg")
+    for share in HIT_SHARES if instrument else OPERATION_SHARES:
+        from_ms = start_ms + round(share * (end_ms - start_ms))
+        for part, time_ms in candidates(
+            context, operation, from_ms, min(end_ms, from_ms + THUMBNAIL_SEARCH_MS), instrument
+        ):
+            if playback.visibility.hides(part, time_ms):
+                continue
+            shot = next(playback.shots_of_part(part, time_ms), None)
+            if shot and shot.can_be_shown:
+                return Response(jpeg(shot.pixels(THUMBNAIL_HEIGHT, masks=True)), media_type="image/jpeg")
     return Response(status_code=204)
 
 

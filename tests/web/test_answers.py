@@ -6,6 +6,7 @@ import json
 import re
 from xml.etree import ElementTree
 
+import cv2
 import httpx
 import numpy as np
 import pandas
@@ -102,6 +103,8 @@ def test_nothing_from_outside_the_body_comes_out(served, archive):
     assert served.client.get(f"/api/videos/{video_id}/frames/120").status_code == 400
     base = f"/api/operations/{served.out}"
     assert served.client.get(f"{base}/thumbnail?start_ms=4200&end_ms=5000").status_code == 204
+    thumbnail = served.client.get(f"{base}/thumbnail?start_ms=0&end_ms=9000")  # its middle is hidden
+    assert not green(cv2.imdecode(np.frombuffer(thumbnail.content, np.uint8), cv2.IMREAD_COLOR_RGB))
     assert served.client.get(f"{base}/frames?at_ms=5000").content.endswith(b'"shapes": []}')
 
 
