@@ -1,5 +1,6 @@
 """Draws batches of training views, each with the probability that the network should give it."""
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -11,9 +12,16 @@ from indexer.training.scene.body_data import DEMO, DRAWN, PHOTOGRAPH, ROOM, SKIN
 KIND_SHARES = {SURGERY: 0.42, DEMO: 0.02, PHOTOGRAPH: 0.41, ROOM: 0.04, SKIN: 0.03, DRAWN: 0.08}
 # Skin can look like tissue, and a trocar's tube is neither side. The neighbouring samples decide about those.
 TARGETS = {SURGERY: 0.0, DEMO: 0.0, PHOTOGRAPH: 1.0, ROOM: 1.0, SKIN: 0.85, DRAWN: 1.0}
-TROCAR_TARGET = 0.35
+DOUBTFUL_TARGET = 0.3
+# Wet film and cloth look much like tissue, but no real frame of surgery is blue-green all over.
+DRAPE_COLOURED_TARGET = 0.7
 MIN_CROP_SHARES = {PHOTOGRAPH: 0.3, SURGERY: 0.45}
-EASY_WEIGHT = 0.05  # how often a picture with no error is drawn, beside one whose error is 1
+EASY_WEIGHT = 0.15  # how often a picture with no error is drawn, beside one whose error is 1
+
+
+def _is_greener_than_red(view: Pixels) -> bool:
+    red, green, _, _ = cv2.mean(view)
+    return green > 1.05 * red
 
 
 class BatchSampler:
@@ -65,7 +73,7 @@ class BatchSampler:
             view = views.add_blood(view, random)
         elif effect < 0.18 and kind == SURGERY:
             view = views.through_trocar(view, random)
-            target = TROCAR_TARGET
+            target = DOUBTFUL_TARGET
 
         if random.random() < 0.7:
             view = views.recolour(view, random)
@@ -74,6 +82,11 @@ class BatchSampler:
             view = views.monochrome(view, random)
         elif camera_mode < 0.13 and kind in (SURGERY, DEMO, PHOTOGRAPH):
             view = views.add_fluorescence(view, random)
+        elif camera_mode < 0.18 and kind == SURGERY:
+            view = views.in_colours_of_drapes(view, random)
+            target = DRAPE_COLOURED_TARGET
+        elif kind == SURGERY and _is_greener_than_red(view):
+            target = DOUBTFUL_TARGET
         view = views.change_sharpness(view, random)
         # Many pictures of surgery have a border already.
         if random.random() < (0.3 if kind in (SURGERY, ROOM) else 0.55):

@@ -86,6 +86,7 @@ def plastic(random: Generator) -> Pixels:
 
 
 def _pale_cloth_colour(random: Generator) -> Values:
+    """Returns the colour of a drape, which strong light may have washed out."""
     colour = random.choice(CLOTH_COLOURS) * random.uniform(0.88, 1.12, 3)
     return colour + (colour.mean() - colour) * random.uniform(0, 0.75)
 

@@ -40,6 +40,14 @@ def with_colours_of(view: Pixels, other: Pixels) -> Pixels:
     return np.asarray(cv2.transform(view, gains[:, None] * (0.6 * GREY + 0.4 * np.eye(3))), np.uint8)
 
 
+def in_colours_of_drapes(view: Pixels, random: Generator) -> Pixels:
+    """Returns the view with its real shading and glints, but in the blues and greens of drapes."""
+    hue = np.array([1, 0, 0]) + random.uniform(1.08, 1.6) * np.array([0, 1, random.uniform(0.85, 1.35)])
+    # What was red becomes a patch of another cold colour.
+    patches = np.outer([0, random.uniform(-0.1, 0.3), random.uniform(-0.2, 0.3)], [1, -1, 0])
+    return np.asarray(cv2.transform(view, hue[:, None] * GREY + patches), np.uint8)
+
+
 def recolour(view: Pixels, random: Generator) -> Pixels:
     """Returns the view with another white balance, saturation, exposure and contrast."""
     saturation = random.uniform(0.65, 1.5)
