@@ -4,19 +4,21 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import av
 import numpy as np
 from numpy.typing import NDArray
 
 from indexer.pipeline.stills import images_below, read_image
-from indexer.scene.field import picture_of
-from indexer.structures.geometry import WHOLE, Pixels
-from indexer.structures.resizing import cut_out
+from indexer.scene.field import find_field
+from indexer.structures.geometry import Box, Pixels
+from indexer.structures.resizing import RgbFrame, cut_out
 from indexer.training.scene import body_drawing
 from indexer.training.scene.body_drawing import STORED_SIZE
 
 SURGERY, PHOTOGRAPH, ROOM = "surgery", "photograph", "room"
+CLOSE_UP = "close-up"  # a small part of a photograph; an endoscope sees the room's things from so near
 DEMO, SKIN, DRAWN = "demo", "skin", "drawn"
 SURGERY_FOLDERS = {  # each with the step between the frames that are taken
     "boxes/m2cai16": 3,
@@ -34,6 +36,7 @@ SCORED_OPERATION = "video01_"  # `videos/out-of-body` apparently shows it, and s
 # The frames of `videos/out-of-body` between leaving the trocar and entering it. The camera rests from 196 to 385.
 OUT_OF_BODY_FRAMES = {*range(180, 196), *range(196, 385, 40), *range(385, 480, 2)}
 CLIP_STEP, MAX_CLIP_FRAMES = 8, 20
+CLOSE_UPS, CLOSE_UP_SHARES = 6, (0.15, 0.4)  # of each photograph, and of its sides
 DRAWINGS = (
     (body_drawing.demo_tissue, DEMO, 150),
     (body_drawing.skin, SKIN, 400),
@@ -57,60 +60,79 @@ SPLITS = {
 }
 
 
+class LabelledFrame(NamedTuple):
+    pixels: Pixels
+    kind: str
+    source: str
+    name: str
+
+
 @dataclass(frozen=True)
 class Pictures:
-    """Pictures at `STORED_SIZE`, each with its kind, its source and its name."""
+    """Pictures at `STORED_SIZE`, each with its kind and its source."""
 
     images: Pixels
     kinds: NDArray[np.str_]
     sources: NDArray[np.str_]
-    names: NDArray[np.str_]
 
     def kept_aside(self, split: str) -> NDArray[np.bool_]:
         """Returns which pictures that split does not learn from."""
         return np.isin(self.sources, list(SPLITS[split]))
 
 
-def _frames(*videos: Path) -> Iterator[Pixels]:
+def frames_of(*videos: Path) -> Iterator[Pixels]:
+    """Yields every frame of the videos as RGB."""
     for path in videos:
         with av.open(str(path)) as container:
             for frame in container.decode(video=0):
                 yield np.asarray(frame.to_ndarray(format="rgb24"), np.uint8)
 
 
-def _real_frames(data: Path) -> Iterator[tuple[Pixels, str, str, str]]:
+def _stills(data: Path) -> Iterator[tuple[Path, str, str]]:
+    """Yields the path, the kind and the source of each real image."""
     for folder, step in SURGERY_FOLDERS.items():
         for path in images_below(data / folder)[::step]:
             if not path.name.startswith(SCORED_OPERATION) and "_crop_" not in path.name:
-                yield read_image(path), SURGERY, Path(folder).name, path.stem
-    for path in sorted((data / "videos/actions").iterdir()):
-        source = path.name.partition("_")[0]
-        for frame in itertools.islice(_frames(path), 0, CLIP_STEP * MAX_CLIP_FRAMES, CLIP_STEP):
-            yield frame, SURGERY, SAME_SOURCE.get(source, source), path.stem
-    for number, frame in enumerate(_frames(*sorted((data / "videos/out-of-body").iterdir()))):
-        if number in OUT_OF_BODY_FRAMES:
-            yield frame, ROOM, "out-of-body", str(number)
+                yield path, SURGERY, Path(folder).name
     for folder, kind in ("inside", SURGERY), ("outside", ROOM):
         for path in images_below(data / "scenes/intermountain" / folder):
-            yield read_image(path), kind, path.name.partition("_")[0], path.stem
+            yield path, kind, path.name.partition("_")[0]
     for number, path in enumerate(images_below(data / "scenes/photographs")):
-        yield read_image(path), PHOTOGRAPH, f"photographs-{number % 10}", path.stem
+        yield path, PHOTOGRAPH, f"photographs-{number % 10}"
 
 
-def load_pictures(data: Path, cache_folder: Path) -> Pictures:
-    """Returns the real and the drawn pictures. The first call decodes them into `cache_folder`."""
-    images_path, labels_path = cache_folder / "images.npy", cache_folder / "labels.npy"
-    if not labels_path.exists():
-        images, labels = [], []
-        for frame, kind, source, name in _real_frames(data):
-            images.append(cut_out(picture_of(frame)[0], WHOLE, STORED_SIZE))
-            labels.append((kind, source, name))
-        random = np.random.default_rng(0)
-        for draw, kind, count in DRAWINGS:
-            for number in range(count):
-                images.append(draw(random))
-                labels.append((kind, draw.__name__, str(number)))
-        np.save(images_path, images)
-        np.save(labels_path, labels)
-    kinds, sources, names = np.load(labels_path).T
-    return Pictures(np.asarray(np.load(images_path, mmap_mode="r")), kinds, sources, names)
+def real_frames(data: Path, sources: set[str] | None = None) -> Iterator[LabelledFrame]:
+    """Yields the real frames of those sources, or of all."""
+    for path, kind, source in _stills(data):
+        if sources is None or source in sources:
+            yield LabelledFrame(read_image(path), kind, source, path.stem)
+    for path in sorted((data / "videos/actions").iterdir()):
+        prefix = path.name.partition("_")[0]
+        source = SAME_SOURCE.get(prefix, prefix)
+        if sources is None or source in sources:
+            for frame in itertools.islice(frames_of(path), 0, CLIP_STEP * MAX_CLIP_FRAMES, CLIP_STEP):
+                yield LabelledFrame(frame, SURGERY, source, path.stem)
+    if sources is None or "out-of-body" in sources:
+        for number, frame in enumerate(frames_of(*sorted((data / "videos/out-of-body").iterdir()))):
+            if number in OUT_OF_BODY_FRAMES:
+                yield LabelledFrame(frame, ROOM, "out-of-body", str(number))
+
+
+def _close_up(photograph: Pixels, random: np.random.Generator) -> Pixels:
+    share = random.uniform(*CLOSE_UP_SHARES)
+    x, y = random.uniform(0, 1 - share, 2).tolist()
+    return cut_out(photograph, Box(x, y, x + share, y + share), STORED_SIZE)
+
+
+def load_pictures(data: Path) -> Pictures:
+    """Returns the real and the drawn pictures. Only black borders are cut off, so overlays stay in them."""
+    random = np.random.default_rng(0)
+    rows = []
+    for frame, kind, source, _ in real_frames(data):
+        rows.append((cut_out(frame, find_field(*RgbFrame(frame).luma()), STORED_SIZE), kind, source))
+        if kind == PHOTOGRAPH:
+            rows += [(_close_up(frame, random), CLOSE_UP, source) for _ in range(CLOSE_UPS)]
+    for draw, kind, count in DRAWINGS:
+        rows += [(draw(random), kind, draw.__name__) for _ in range(count)]
+    images, kinds, sources = zip(*rows, strict=True)
+    return Pictures(np.stack(images), np.array(kinds), np.array(sources))

@@ -1,29 +1,43 @@
 """The network that tells inside from outside, and its training."""
 
-from functools import cache, partial
+import logging
+import math
+import time
+from collections.abc import Sequence
+from contextlib import closing
 
+import numpy as np
 import timm
 import torch
+from numpy.random import Generator
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
+from indexer.structures.geometry import Floats, Pixels
+from indexer.training.feeding import batches_from
 from indexer.training.scene.body_batches import BatchSampler
+from indexer.utils.devices import has_bfloat16
 
 BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
 LAST_STAGE_BLOCKS = 2  # of six; the rest would cost more time than a sample has
 FEATURES = 128
-BATCH_SIZE = 48
-LEARNING_RATE = 1e-3
+BATCH_SIZE = 256
+LEARNING_RATE = 5e-4
+WARM_UP_SHARE = 0.05
 WEIGHT_DECAY = 0.05
 DARK_LEVEL = 12  # limits the gain for a black picture
+REPORT_STEPS = 200
+
+log = logging.getLogger(__name__)
 
 
 class BodyNetwork(nn.Module):
     """Takes bytes of shape (image, row, column, RGB), and returns the probability that each image is outside."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, pretrained: bool = True) -> None:
         super().__init__()
-        backbone = dict(timm.create_model(BACKBONE, pretrained=True).named_children())
+        backbone = dict(timm.create_model(BACKBONE, pretrained=pretrained).named_children())
         stages = list(backbone["blocks"].children())
         last_blocks = list(stages[3].children())[:LAST_STAGE_BLOCKS]
         # The first layers see the most pixels, so not training them saves much time.
@@ -44,53 +58,63 @@ class BodyNetwork(nn.Module):
         return self.logits(images).sigmoid()
 
 
-@cache
-def _tap_matrices(rows: int, columns: int, kernel: int, stride: int) -> Tensor:
-    """Returns which input pixel each tap joins to which output pixel: (tap, input, output row, output column)."""
-    impulses = torch.eye(rows * columns).view(-1, 1, rows, columns)
-    taps = torch.eye(kernel**2).view(-1, 1, kernel, kernel)
-    return functional.conv2d(impulses, taps, stride=stride, padding=kernel // 2).transpose(0, 1).contiguous()
+class Learner:
+    """One network in training. `is_used` tells for each picture whether this network may learn from it."""
+
+    def __init__(
+        self,
+        network: BodyNetwork,
+        is_used: NDArray[np.bool_],
+        device: torch.device,
+        learning_rate: float = LEARNING_RATE,
+    ) -> None:
+        self.network = network.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.network.train().frozen.eval()
+        self.is_used = is_used
+        self._learning_rate = learning_rate
+        self._autocast = torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device))
+        parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
+        self._optimizer = torch.optim.AdamW(parameters, learning_rate, weight_decay=WEIGHT_DECAY)
+
+    def step(self, images: Tensor, targets: Tensor, progress: float) -> Tensor:
+        """Learns from one batch, and returns its loss. `progress` runs from 0 to 1 over the training."""
+        rate_share = min(progress / WARM_UP_SHARE, (1 + math.cos(math.pi * progress)) / 2)
+        self._optimizer.param_groups[0]["lr"] = self._learning_rate * rate_share
+        with self._autocast:
+            logits = self.network.logits(images)[:, 0]
+        loss = functional.binary_cross_entropy_with_logits(logits, targets)
+        self._optimizer.zero_grad()
+        loss.backward()
+        self._optimizer.step()
+        return loss.detach()
 
 
-def _transposed(matrix: Tensor) -> Tensor:
-    """Returns the transpose as a copy. The gradient is copied too, because later layers are slow on a strided one."""
-    if matrix.requires_grad:
-        matrix.register_hook(lambda gradient: gradient.contiguous())
-    return matrix.t().contiguous()
+def fit(
+    learners: Sequence[Learner], sampler: BatchSampler, device: torch.device, steps: int, seconds: float = math.inf
+) -> int:
+    """Trains for that many steps, or until the time is up. Returns the number of steps.
 
-
-def _depthwise_as_product(layer: nn.Conv2d, features: Tensor) -> Tensor:
-    """Returns a depthwise convolution as one matrix product for each channel.
-
-    On a CPU and for such small feature maps, the gradient of this is many times faster than PyTorch's own.
+    Drawing the views takes longer than learning from them, so all networks share them.
     """
-    count, channels, rows, columns = features.shape
-    taps = _tap_matrices(rows, columns, layer.kernel_size[0], layer.stride[0])
-    matrices = (layer.weight.flatten(1) @ taps.flatten(1)).view(channels, rows * columns, -1)
-    by_channel = _transposed(features.permute(0, 2, 3, 1).reshape(-1, channels)).view(channels, count, -1)
-    result = _transposed(torch.bmm(by_channel, matrices).view(channels, -1))
-    return result.view(count, *taps.shape[2:], channels).permute(0, 3, 1, 2)
+    permissions = [learner.is_used for learner in learners]
 
+    def draw(_step: int, random: Generator) -> tuple[Pixels, Floats, NDArray[np.int64]]:
+        indices, images, targets = sampler.draw(BATCH_SIZE, random)
+        # Each network repeats some of its own views in place of those that it must not see.
+        rows = [np.resize(np.flatnonzero(is_used[indices]), BATCH_SIZE) for is_used in permissions]
+        return images, targets, np.stack(rows)
 
-def fit(network: BodyNetwork, sampler: BatchSampler, steps: int) -> None:
-    """Trains the network for that many batches."""
-    network.to(memory_format=torch.channels_last).train()
-    network.frozen.eval()
-    depthwise = [layer for layer in network.modules() if isinstance(layer, nn.Conv2d) and layer.groups > 1]
-    for layer in depthwise:
-        layer.forward = partial(_depthwise_as_product, layer)  # type: ignore[method-assign]
-    parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    optimizer = torch.optim.AdamW(parameters, LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, LEARNING_RATE, steps, pct_start=0.1, cycle_momentum=False)
-    for _ in range(steps):
-        indices, images, targets = sampler.draw(BATCH_SIZE)
-        with torch.autocast("cpu", torch.bfloat16):
-            logits = network.logits(torch.from_numpy(images))[:, 0]
-        optimizer.zero_grad()
-        functional.binary_cross_entropy_with_logits(logits, torch.from_numpy(targets)).backward()
-        optimizer.step()
-        schedule.step()
-        sampler.record_errors(indices, abs(logits.detach().sigmoid().numpy() - targets))
-    for layer in depthwise:
-        del layer.forward
-    network.eval()
+    start = time.monotonic()
+    step = 0
+    with closing(batches_from(0, draw, 0, device, workers=1)) as batches:
+        while (progress := max(step / steps, (time.monotonic() - start) / seconds)) < 1:
+            images, targets, rows = next(batches)
+            losses = [
+                learner.step(images[own], targets[own], progress) for learner, own in zip(learners, rows, strict=True)
+            ]
+            step += 1
+            if step % REPORT_STEPS == 0:
+                log.info("Step %d: losses %s", step, " ".join(f"{loss:.3f}" for loss in losses))
+    for learner in learners:
+        learner.network.eval()
+    return step
