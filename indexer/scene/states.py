@@ -4,6 +4,7 @@ Simple rules recognise the screens that show no scene at all. Every other pictur
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from indexer.scene.body import outside_probability, thumbnail_of
 from indexer.scene.judging import SURELY_OUTSIDE
 from indexer.structures.frames import Sample, State
-from indexer.structures.geometry import Pixels
+from indexer.structures.geometry import Pixels, Size
 from indexer.structures.resizing import BLACK
 
 FLAT_LEVELS = 3  # how far compression moves the pixels of a flat colour
@@ -21,6 +22,13 @@ FIELD_EDGE = np.ones((5, 5), np.uint8)
 CENSORED_SATURATION = 60
 MIN_BAR_HUES = 4
 MIN_BAR_SATURATION, MIN_BAR_BRIGHTNESS = 150, 100
+
+# Running the network on every sample would cost too much. A sure answer also serves the next samples that look alike.
+SURELY_INSIDE = 0.02
+MAX_REUSE_MS = 700
+MAX_REUSE_CHANGE = 0.3  # the mean difference of two glances, as a share of their brightness
+GLANCE = Size(30, 21)
+REUSE_BLOCK_FRAMES = 64  # no answer is reused in another block, so that a resumed run gives the same answers
 
 
 def _matching(thumbnail: Pixels, colour: Pixels) -> cv2.typing.MatLike:
@@ -92,19 +100,42 @@ def picture_outside_probability(picture: Pixels) -> float | None:
     return _classify(picture)[1]
 
 
-class StateJudge:
-    """Gives each readable sample its state and its probability of being outside the body.
+class SureAnswer(NamedTuple):
+    """A sample that the network found to be surely inside the body."""
 
-    It looks at one picture at a time. `judging.outside_flags` decides about the doubtful ones once a run is complete.
+    sample: Sample
+    glance: cv2.typing.MatLike
+    probability: float
+
+    def serves(self, sample: Sample, glance: cv2.typing.MatLike) -> bool:
+        """Tells whether a later sample is so near and so alike that it needs no answer of its own."""
+        return (
+            sample.time_ms - self.sample.time_ms <= MAX_REUSE_MS
+            and sample.frame_index // REUSE_BLOCK_FRAMES == self.sample.frame_index // REUSE_BLOCK_FRAMES
+            and cv2.norm(glance, self.glance, cv2.NORM_L1 | cv2.NORM_RELATIVE) <= MAX_REUSE_CHANGE
+        )
+
+
+class StateJudge:
+    """Gives each readable sample of one video, in order, its state and its probability of being outside the body.
+
+    `judging.outside_flags` decides about the doubtful ones once a run is complete.
     """
 
     def __init__(self, inside_ms: Sequence[tuple[int, int]] = ()) -> None:
         """`inside_ms` are the stretches that a person has declared to be surgery. Each excludes its end."""
         self._inside_ms = inside_ms
+        self._sure: SureAnswer | None = None
 
     def judge(self, sample: Sample, picture: Pixels) -> Sample:
         """Returns the sample with its state and its probability."""
+        glance = cv2.resize(picture, GLANCE)
+        if self._sure and self._sure.serves(sample, glance):
+            return sample._replace(state=State.SURGERY, outside_probability=self._sure.probability)
         state, probability = _classify(picture)
+        self._sure = None
+        if probability is not None and probability < SURELY_INSIDE:
+            self._sure = SureAnswer(sample, glance, probability)
         if any(start <= sample.time_ms < end for start, end in self._inside_ms):
             state = State.SURGERY
         return sample._replace(state=state, outside_probability=probability)
