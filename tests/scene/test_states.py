@@ -6,12 +6,14 @@ import pytest
 
 from indexer.pipeline.stages.scene import MEMORY_SAMPLES
 from indexer.pipeline.stills import images_below, read_image
+from indexer.scene import states
 from indexer.scene.body import outside_probability
 from indexer.scene.field import picture_of
 from indexer.scene.judging import CLEARLY_INSIDE, PLAINLY_OUTSIDE
 from indexer.scene.states import StateJudge, picture_outside_probability, state_of
 from indexer.structures.frames import Sample, State
 from indexer.structures.geometry import Size
+from indexer.training.scene.body_conditions import CONDITIONS, monochrome
 from indexer.video.drawn_clip import tissue
 from tests.support.filming import film, frames_of
 from tests.support.outside import room
@@ -32,27 +34,6 @@ def through_scope(image):
 def with_small_room(image):
     image[140:220, 270:370] = room((100, 80))
     return image
-
-
-def monochrome(image):
-    return cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
-
-
-def fluorescent(image):
-    height, width, _ = image.shape
-    patch = cv2.ellipse(image.copy(), (width // 2, height // 2), (width // 4, height // 6), 30, 0, 360, (0, 255, 0), -1)
-    return cv2.addWeighted(image, 0.4, patch, 0.6, 0)
-
-
-CONDITIONS = {
-    "plain": lambda image: image,
-    "monochrome": monochrome,
-    "fluorescent": fluorescent,
-    "blue cast": lambda image: cv2.multiply(image, (0.7, 0.95, 1.35, 0)),
-    "smoke": lambda image: cv2.convertScaleAbs(image, alpha=0.4, beta=110),
-    "dark": lambda image: image // 5,
-    "burnt out": lambda image: cv2.convertScaleAbs(image, alpha=2),
-}
 
 
 @pytest.mark.parametrize(
@@ -108,6 +89,17 @@ def test_a_corrected_stretch_is_surgery_and_keeps_its_probability(picture, state
     assert {sample.outside_probability for sample in samples} == {picture_outside_probability(picture)}
 
 
+def test_a_sure_answer_is_reused_only_briefly_and_never_across_a_cut(monkeypatch):
+    judged = []
+    monkeypatch.setattr(states, "outside_probability", lambda image: judged.append(1) or outside_probability(image))
+    dark_tissue, dark_room = TISSUE // 8, ROOM // 12
+    pictures = [*[TISSUE] * 6, ROOM, ROOM, dark_tissue, dark_room]
+    judge = StateJudge()
+    samples = [judge.judge(Sample(5 * n, 200 * n, 200 * n + 40, Size(1, 1)), item) for n, item in enumerate(pictures)]
+    assert [n for n, sample in enumerate(samples) if sample.state != State.SURGERY] == [6, 7, 9]
+    assert len(judged) == 2 + 4
+
+
 def test_a_single_view_of_the_room_is_found_and_a_resume_says_the_same_of_each_sample(read, tmp_path):
     frames = [np.roll(TISSUE[::4, ::4], n // 9, 1) for n in range(200)]
     frames[MEMORY_SAMPLES] = room(frames[0])
@@ -124,8 +116,8 @@ def test_real_surgery_is_inside_whatever_its_colours_are(read, data):
     paths = sorted((data / "videos/full-size").iterdir())
     pictures = [picture for path in paths for _, picture in read(path, 1)]
     assert np.mean([outside_probability(picture) < CLEARLY_INSIDE for picture in pictures]) > 0.98
-    states = [state_of(condition(picture)) for condition in CONDITIONS.values() for picture in pictures]
-    assert np.mean([state != State.SURGERY for state in states]) < 0.005
+    found = [state_of(condition(picture)) for condition in CONDITIONS.values() for picture in pictures]
+    assert np.mean([state != State.SURGERY for state in found]) < 0.005
 
 
 def test_photographs_are_outside(data):

@@ -33,6 +33,7 @@ SURGERY_FOLDERS = {  # each with the step between the frames that are taken
 }
 SAME_SOURCE = {"heicoProctocolectomy": "robustmis", "endovis2017": "endovis17", "CholecT50": "cholec80"}
 SCORED_OPERATION = "video01_"  # `videos/out-of-body` apparently shows it, and some splits are scored on that video
+OUT_OF_BODY = "out-of-body"
 # The frames of `videos/out-of-body` between leaving the trocar and entering it. The camera rests from 196 to 385.
 OUT_OF_BODY_FRAMES = {*range(180, 196), *range(196, 385, 40), *range(385, 480, 2)}
 CLIP_STEP, MAX_CLIP_FRAMES = 8, 20
@@ -53,8 +54,8 @@ def _photographs(*tenths: int) -> set[str]:
 
 # The sources that each split does not learn from. `op01` to `op08` are the recordings of `scenes/intermountain`.
 SPLITS = {
-    "validation": {"endoscapes", "hysterectomy", "endovis15", "out-of-body"} | _photographs(1, 6),
-    "fold-1": {"op01", "op03", "op05", "op06", "smoke", "MultiBypass140", "GraSP", "out-of-body"} | _photographs(0, 5),
+    "validation": {"endoscapes", "hysterectomy", "endovis15", OUT_OF_BODY} | _photographs(1, 6),
+    "fold-1": {"op01", "op03", "op05", "op06", "smoke", "MultiBypass140", "GraSP", OUT_OF_BODY} | _photographs(0, 5),
     "fold-2": {"op02", "op04", "op07", "op08", "robustmis", "autolaparo"} | _photographs(2, 7),
     "shipped": _photographs(0),
 }
@@ -112,10 +113,10 @@ def real_frames(data: Path, sources: set[str] | None = None) -> Iterator[Labelle
         if sources is None or source in sources:
             for frame in itertools.islice(frames_of(path), 0, CLIP_STEP * MAX_CLIP_FRAMES, CLIP_STEP):
                 yield LabelledFrame(frame, SURGERY, source, path.stem)
-    if sources is None or "out-of-body" in sources:
+    if sources is None or OUT_OF_BODY in sources:
         for number, frame in enumerate(frames_of(*sorted((data / "videos/out-of-body").iterdir()))):
             if number in OUT_OF_BODY_FRAMES:
-                yield LabelledFrame(frame, ROOM, "out-of-body", str(number))
+                yield LabelledFrame(frame, ROOM, OUT_OF_BODY, str(number))
 
 
 def _close_up(photograph: Pixels, random: np.random.Generator) -> Pixels:

@@ -1,0 +1,65 @@
+"""The training of the test for inside or outside, on a few drawn pictures."""
+
+import numpy as np
+import pytest
+import torch
+
+from indexer.scene.body import thumbnail_of
+from indexer.scene.network import SmallNetwork
+from indexer.training.scene import body_network
+from indexer.training.scene.body import export_weights, save_weights
+from indexer.training.scene.body_batches import KIND_SHARES, BatchSampler
+from indexer.training.scene.body_data import SPLITS, SURGERY, Pictures
+from indexer.training.scene.body_drawing import demo_tissue, room
+from indexer.training.scene.body_network import BodyNetwork, Learner, fit
+
+CPU = torch.device("cpu")
+
+
+@pytest.fixture(scope="module")
+def pictures():
+    random = np.random.default_rng(0)
+    kinds = [*KIND_SHARES] * 2
+    images = [(demo_tissue if kind == SURGERY else room)(random) for kind in kinds]
+    return Pictures(np.stack(images), np.array(kinds), np.repeat(["shared", "op01"], len(KIND_SHARES)))
+
+
+def test_the_folds_keep_each_recording_and_a_fifth_of_the_photographs_aside():
+    one, two = SPLITS["fold-1"], SPLITS["fold-2"]
+    assert not one & two and {f"op0{number}" for number in range(1, 9)} <= one | two
+    assert [sum(source.startswith("photographs") for source in fold) for fold in (one, two)] == [2, 2]
+    assert (one | two) & SPLITS["validation"] == {"out-of-body"}
+
+
+def test_a_network_never_sees_what_its_split_keeps_aside(pictures, monkeypatch):
+    monkeypatch.setattr(body_network, "BATCH_SIZE", 32)
+    is_aside = pictures.kept_aside("fold-1")
+    changed = Pictures(
+        np.where(is_aside[:, None, None, None], 255 - pictures.images, pictures.images),
+        pictures.kinds,
+        pictures.sources,
+    )
+
+    def seen(shown, is_used):
+        batches = []
+        learner = Learner(BodyNetwork(pretrained=False), is_used, CPU)
+        learner.step = lambda images, targets, progress: batches.append(images)
+        fit([learner], BatchSampler(shown), CPU, steps=3)
+        return torch.cat(batches)
+
+    assert torch.equal(seen(pictures, ~is_aside), seen(changed, ~is_aside))
+    assert not torch.equal(seen(pictures, is_aside), seen(changed, is_aside))
+
+
+def test_the_exported_network_answers_as_the_trained_one(pictures, monkeypatch, tmp_path):
+    monkeypatch.setattr(body_network, "BATCH_SIZE", 8)
+    torch.manual_seed(0)
+    learner = Learner(BodyNetwork(pretrained=False), np.ones(len(pictures.kinds), bool), CPU)
+    before = learner.network.head.weight.detach().clone()
+    assert fit([learner], BatchSampler(pictures), CPU, steps=3) == 3
+    assert not torch.equal(learner.network.head.weight, before)
+    save_weights(learner.network, tmp_path)
+    export_weights(tmp_path)
+    thumbnail = thumbnail_of(pictures.images[0])
+    expected = learner.network(torch.from_numpy(thumbnail[None])).item()
+    assert SmallNetwork(tmp_path / "network.xml")(thumbnail)[0] == pytest.approx(expected, abs=0.02)
