@@ -107,7 +107,7 @@ def candidates(
 
 
 def best_thumbnail(context: Context, operation: str, start_ms: int, end_ms: int, instrument: str | None) -> Response:
-    """Returns an early sample of a hit, or one from the middle of an operation. If those are hidden, it looks further."""
+    """Returns an early sample of a hit, or one from the middle of an operation, or else from elsewhere."""
     playback = Playback(context, operation, trust_samples=True)
     for share in HIT_SHARES if instrument else OPERATION_SHARES:
         from_ms = start_ms + round(share * (end_ms - start_ms))
