@@ -2,7 +2,10 @@
 
 import warnings
 from collections import namedtuple
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,6 +18,8 @@ from indexer.errors import IndexerError
 
 if TYPE_CHECKING:
     import pandas
+
+    from indexer.jobs.teaching_report import TeachingReport
 
 
 class Rows(list[Any]):
@@ -30,6 +35,26 @@ class Rows(list[Any]):
         import pandas
 
         return pandas.DataFrame.from_records(self, columns=self.columns)
+
+
+@dataclass(frozen=True)
+class Example:
+    """An answer to "is this NAME?", for `Archive.teach`."""
+
+    video: object  # an operation, or one of its files
+    time_ms: int  # from the start of that
+    name: str
+    at: tuple[int, int] | None = None  # a pixel of the instrument; without one, the whole scene is meant
+    answer: bool = True
+
+    def __post_init__(self) -> None:
+        if self.answer not in (True, False):
+            raise IndexerError(f"An example's answer must be True or False, not {self.answer!r}.")
+        object.__setattr__(self, "answer", bool(self.answer))  # NumPy has booleans of its own
+
+
+def _whole_pixel(at: tuple[float, float] | None) -> tuple[int, int] | None:
+    return None if at is None else (int(at[0]), int(at[1]))
 
 
 def _with_dates(filters: dict[str, Any]) -> dict[str, Any]:
@@ -64,13 +89,14 @@ class Archive:
         with self._context.database.transaction() as connection:
             return Rows(queries.read_only(connection, Query(query, values or None)))
 
-    def search(self, instrument: str | None = None, **filters: Any) -> Rows:
-        """Finds the spans in which an instrument is in use.
+    def search(self, instrument: str | None = None, *, possible: int = 0, **filters: Any) -> Rows:
+        """Finds the spans in which an instrument is in use, or a taught scene is seen.
 
         It warns if the answer is empty, or if part of the archive was not searched for the instrument.
 
         Args:
             instrument: Its name; case, spaces and hyphens do not matter. None gives every instrument's spans.
+            possible: How many possible hits may follow the sure ones. Each row then has `certainty` and `score`.
             **filters: Any of the following.
                 together_with: Keeps the time in which this instrument is in use too.
                 without: Keeps the time in which this instrument is not in use.
@@ -87,10 +113,56 @@ class Archive:
         """
         with self._context.database.transaction() as connection:
             question = question_from(self._context, connection, instrument=instrument, **_with_dates(filters))
-            rows = Rows(queries.read_only(connection, question.spans()))
+            query = question.with_possible(possible) if possible else question.spans()
+            rows = Rows(queries.read_only(connection, query))
             for line in question.caveats(connection, is_empty=not rows):
                 warnings.warn(line, stacklevel=2)
             return rows
+
+    def similar(
+        self, operation: object, time_ms: int, /, at: tuple[int, int] | None = None, limit: int = 20, **filters: Any
+    ) -> Rows:
+        """Returns the spans of other operations that look like that scene, or like the instrument at that pixel.
+
+        The columns are `operation, start_ms, end_ms, score`, best first. The filters are those of `search`.
+        """
+        from indexer.db.places import place_in_operation
+        from indexer.jobs.similar import COLUMNS, find_similar
+
+        with self._context.database.transaction() as connection:
+            pseudonym = find_operation(self._context, connection, str(operation))
+            place = place_in_operation(connection, pseudonym, int(time_ms), _whole_pixel(at))
+            question = question_from(self._context, connection, is_filter=True, **_with_dates(filters))
+            matches, caveats = find_similar(self._context, connection, place, question, limit)
+        for line in caveats:
+            warnings.warn(line, stacklevel=2)
+        return Rows(Table(COLUMNS, iter([[match[: len(COLUMNS)] for match in matches]])))
+
+    def teach(self, examples: "str | Path | Iterable[Example]", *, dry_run: bool = False) -> "TeachingReport":
+        """Learns from examples, or from a file as `indexer teach` reads it, and names the whole archive.
+
+        With `dry_run`, it only reports how well they are learnt and what would change.
+        """
+        from indexer.db.examples import Answer
+        from indexer.jobs import teaching, teaching_file
+
+        labels: list[str] = []
+        if isinstance(examples, str | Path):
+            answers, labels = teaching_file.read_answers(self._context, Path(examples))
+        else:
+            with self._context.database.transaction() as connection:
+                locate = teaching_file.locator(self._context, connection, Path())
+                answers = [
+                    Answer(locate(str(item.video), int(item.time_ms), _whole_pixel(item.at)), item.name, item.answer)
+                    for item in examples
+                ]
+        return (teaching.preview if dry_run else teaching.apply)(self._context, answers, labels)
+
+    def undo_teaching(self) -> "TeachingReport":
+        """Takes back the last teaching, with its examples."""
+        from indexer.jobs import teaching
+
+        return teaching.undo(self._context)
 
     def summary(self, instrument: str | None = None, **filters: Any) -> Rows:
         """Measures each operation that a search finds.

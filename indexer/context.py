@@ -109,7 +109,9 @@ def find_annotated_operation(context: Context, connection: Connection, name_or_p
     return find_operation(context, connection, name_or_path)
 
 
-def question_from(context: Context, connection: Connection, *, operation: object = None, **filters: Any) -> Question:
-    """Returns a checked search. Its operation may be given by a pseudonym or by a file."""
+def question_from(
+    context: Context, connection: Connection, *, operation: object = None, is_filter: bool = False, **filters: Any
+) -> Question:
+    """Returns the checked question for the filters of `search`. The operation may be a pseudonym or a file's path."""
     pseudonym = None if operation is None else find_operation(context, connection, str(operation))
-    return Question(operation=pseudonym, **filters).checked(connection)
+    return Question(operation=pseudonym, **filters).checked(connection, is_filter=is_filter)

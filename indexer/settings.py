@@ -100,6 +100,7 @@ class OperationSettings(Section):
 class RecipeSettings(Tuning):
     model: Annotated[str, AfterValidator(model_name_or_folder)] | None = None
     segmenter: Annotated[str, AfterValidator(model_name_or_folder)] | None = None  # "" takes it away again
+    encoder: Annotated[str, AfterValidator(model_name_or_folder)] | None = None  # and so does "" here
 
 
 class RuntimeSettings(Section):

@@ -43,6 +43,7 @@ def timeline(out: Path | None, **chosen: Any) -> None:
         raise click.UsageError("A picture (.svg) shows one operation. Name the OPERATION.")
     with asking(**chosen) as asked:
         _, connection, question = asked
+        spans = queries.with_teaching(connection, question.spans())
         if out and kind == ".svg":
             from indexer.exports.charts import timeline_chart
             from indexer.utils import pages
@@ -53,10 +54,10 @@ def timeline(out: Path | None, **chosen: Any) -> None:
         elif out and kind == ".parquet":
             from indexer.exports.parquet import write_timeline
 
-            found = write_timeline(connection, question.spans(), out)
+            found = write_timeline(connection, spans, out)
         else:
             with output(out) as file:
-                found = queries.copy_csv(connection, question.spans(), file.buffer)
+                found = queries.copy_csv(connection, spans, file.buffer)
         asked.say_caveats(found)
 
 
@@ -70,7 +71,7 @@ def summary(out: Path | None, **chosen: Any) -> None:
     from indexer.utils.atomic import output
 
     with asking(**chosen) as asked:
-        query = measures.summary(asked.connection, asked.question)
+        query = queries.with_teaching(asked.connection, measures.summary(asked.connection, asked.question))
         if out and out.suffix.lower() == ".parquet":
             from indexer.exports.parquet import write_query
 

@@ -51,7 +51,7 @@ def label(
     from indexer.utils.wording import counted
 
     runtime = load_settings().runtime
-    detector = recipe_in_use().load(home_folder(), runtime)["model"]
+    detector = recipe_in_use().load_detector(home_folder(), runtime)
     keyframes = read_prompts(prompts, videos or prompts.parent, [*NAMES, OTHER, *detector.spec.types])
     keyframe_count = sum(len(of_video) for of_video in keyframes.values())
     expected_frames = keyframe_count * seconds * fps

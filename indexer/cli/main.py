@@ -5,7 +5,21 @@ from typing import Any
 
 import click
 
-from indexer.cli import airflow, correct, demo, erase, export, index, label, maintenance, models, query, review, upgrade
+from indexer.cli import (
+    airflow,
+    appearance,
+    correct,
+    demo,
+    erase,
+    export,
+    index,
+    label,
+    maintenance,
+    models,
+    query,
+    review,
+    upgrade,
+)
 from indexer.cli.arguments import add_checks
 from indexer.cli.process import prepare_for_work, prepare_streams, reporting_errors, restart_in_utf8_mode
 
@@ -32,6 +46,7 @@ class Commands(click.Group):
     commands=[
         index.index,
         *(query.status, query.sql, query.search, query.locate, export.export),
+        *(appearance.similar, appearance.teach),
         *(review.report, review.interval, review.dismiss, correct.correct, review.serve),
         *(models.predict, models.train, models.evaluate, label.label, label.outline),
         *(maintenance.promote, maintenance.purge, upgrade.upgrade, erase.erase, maintenance.db),

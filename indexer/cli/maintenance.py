@@ -32,14 +32,17 @@ def purge(recipe: int | None) -> None:
     from indexer.cli.terminal import say
     from indexer.context import open_context
     from indexer.db import recipes, removal, runs
+    from indexer.jobs.teaching import catch_up
     from indexer.utils.wording import counted
 
-    database = open_context().database
+    context = open_context()
+    database = context.database
     with database.transaction() as connection:
         before = runs.database_bytes(connection)
         if recipe is not None:
             recipes.by_id(connection, recipe)
     purged = removal.purge(database, recipe)
+    catch_up(context)
     with database.transaction() as connection:
         freed = max(before - runs.database_bytes(connection), 0)
     say(f"Purged {counted(purged, 'run')} and freed {freed / 1e6:,.1f} MB.")

@@ -26,10 +26,10 @@ def predict(folder: Path, min_score: float | None, out: Path) -> None:
 
     images = prediction.list_images(folder)
     choice = recipe_in_use()
-    models = choice.load(home_folder(), load_settings().runtime)
+    detector = choice.load_detector(home_folder(), load_settings().runtime)
     with progress("Predicting") as show:
         threshold = choice.recipe.threshold if min_score is None else min_score
-        unread = prediction.predict(models["model"], folder, images, threshold, out, show)
+        unread = prediction.predict(detector, folder, images, threshold, out, show)
     for path in unread:
         say(f"Left out, because it is not a readable image: {path}")
     say(f"Wrote {counted(len(images) - len(unread), 'image')} to {out}.")
@@ -65,7 +65,7 @@ def train(data: Path, out: Path, plan_file: Path | None, start: Path | None, tea
                 say(f"Step {done} of {steps}: loss {loss:.2f}")
 
         if teach and not start:
-            recipe, fetch_weights = recipe_in_use()
+            recipe, fetch_weights, *_ = recipe_in_use()
             start = Path(scratch)
             write_model(start, recipe.model, fetch_weights(recipe.model))
         if teach and start:

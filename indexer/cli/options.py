@@ -30,6 +30,7 @@ def all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Comman
     return decorate
 
 
+as_csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV with a header.")
 # The options have the names of the fields of `indexer.db.search.Question`.
 filters = all_of(
     click.option("--with", "together_with", metavar="NAME", help="Only while this instrument is in use too."),

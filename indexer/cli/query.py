@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from indexer.cli.options import filters
+from indexer.cli.options import as_csv, filters
 
-as_csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV with a header.")
+MAX_POSSIBLE = 200
 
 
 @click.command()
@@ -42,19 +42,25 @@ def sql(query: str, as_csv: bool) -> None:
 @click.argument("name", nargs=-1, required=True)
 @filters
 @click.option("--operation", help="Its pseudonym, or a file's path.")
-def search(name: tuple[str, ...], as_csv: bool, **chosen: Any) -> None:
-    """List the spans in which an instrument is in use."""
+@click.option("--possible", is_flag=True, help=f"Also list up to {MAX_POSSIBLE} possible hits, best first.")
+def search(name: tuple[str, ...], as_csv: bool, possible: bool, **chosen: Any) -> None:
+    """List the spans in which an instrument is in use, or a taught scene is seen."""
     from indexer.cli.asking import asking
+    from indexer.cli.terminal import say
     from indexer.db import queries
     from indexer.exports.tables import write_aligned
 
     with asking(instrument=" ".join(name), **chosen) as asked:
+        _, connection, question = asked
+        query = question.with_possible(MAX_POSSIBLE) if possible else question.spans()
         if as_csv:
-            found = queries.copy_csv(asked.connection, asked.question.spans(), sys.stdout.buffer)
+            found = queries.copy_csv(connection, query, sys.stdout.buffer)
         else:
-            found = write_aligned(queries.read_only(asked.connection, asked.question.spans(), as_text=True), sys.stdout)
+            found = write_aligned(queries.read_only(connection, query, as_text=True), sys.stdout)
         sys.stdout.flush()
         asked.say_caveats(found)
+        if not possible and queries.records(connection, question.possible(1)):
+            say("There are possible hits too. --possible lists them, best first.")
 
 
 @click.command()

@@ -77,12 +77,14 @@ def dismiss(operation: str) -> None:
     from indexer.cli.terminal import say
     from indexer.context import find_annotated_operation, open_context
     from indexer.db import annotations
+    from indexer.jobs.teaching import catch_up
     from indexer.utils.wording import counted
 
     context = open_context()
     with context.database.transaction() as connection:
         pseudonym = find_annotated_operation(context, connection, operation)
         removed = annotations.remove_lost(connection, pseudonym)
+    catch_up(context)
     say(f"Removed {counted(removed, 'item')} from {pseudonym}.")
 
 

@@ -23,6 +23,7 @@ def print_status(context: Context, *, everything: bool) -> None:
         print_section("Recipes", recipe_lines(connection))
         print_section("Upgrades", [str(offer) for offer in offers(connection)])
         print_section("Instruments in use", instrument_lines(connection))
+        print_section("Teaching", teaching_lines(connection))
         problems = [f"{row.name}: {row.problem}" for row in queries.problems(connection)]
         print_section("Problems", problems if everything else shortened(problems))
         if attention := [str(item) for item in annotations.needing_attention(connection)]:
@@ -77,3 +78,13 @@ def instrument_lines(connection: Connection) -> list[str]:
     if unknown and any(known.values()):
         lines.append(f"The live model cannot recognise: {', '.join(unknown)}.")
     return lines
+
+
+def teaching_lines(connection: Connection) -> list[str]:
+    teaching = queries.current_teaching(connection)
+    if teaching is None:
+        return []
+    from indexer.jobs.teaching_report import TaughtName  # it is slow to load
+
+    names = [str(TaughtName(*row)) for row in queries.taught_names(connection).values()]
+    return [f"The names reflect teaching {teaching}.", *names]

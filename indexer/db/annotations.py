@@ -4,6 +4,7 @@ An annotation is entered in an operation's time. It is stored as one piece for e
 video's own time, so it stays on the same footage however the videos are grouped later. Only a person removes one.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -86,6 +87,11 @@ def of_kind(connection: Connection, kind: str, operation: str | None = None) -> 
               WHERE kind = :kind AND (CAST(:operation AS text) IS NULL OR operation = :operation)
               ORDER BY annotation_id, operation"""
     return [Annotation(*row) for row in execute(connection, sql, kind=kind, operation=operation)]
+
+
+def names_of_kinds(connection: Connection, kinds: Sequence[str]) -> list[str]:
+    sql = "SELECT DISTINCT name FROM store.annotation WHERE kind = ANY(:kinds)"
+    return list(execute(connection, sql, kinds=list(kinds)).scalars())
 
 
 def pieces_in_video(connection: Connection, kind: str, video_id: int) -> list[Piece]:

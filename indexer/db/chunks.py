@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from indexer.db.connection import execute
-from indexer.db.copying import copy_rows
+from indexer.db.copying import as_bytea_text, copy_rows
 from indexer.db.runs import Run, require_run
 from indexer.structures.chunks import Chunk, Table
 
@@ -41,4 +41,4 @@ def upsert_rows(connection: Connection, table: Table[Any], run_id: int, rows: Se
         SELECT :run, {columns} FROM json_populate_recordset(NULL::store.{table.name}, :records)
             ON CONFLICT (run_id, {", ".join(table.key)})
             DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in updated)}"""
-    execute(connection, sql, run=run_id, records=json.dumps(records))
+    execute(connection, sql, run=run_id, records=json.dumps(records, default=as_bytea_text))

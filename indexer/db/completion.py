@@ -1,12 +1,15 @@
-"""Completes a run: sums it up, and makes it live."""
+"""Completes a run: names its tracks and scenes, sums it up, and makes it live."""
 
 from sqlalchemy import Connection
 
-from indexer.db import recipes
+from indexer.db import encoders, examples, recipes
 from indexer.db.connection import execute
+from indexer.db.joins import settle_across_joins
 from indexer.db.runs import Run, require_run
 from indexer.db.states import settle_states
-from indexer.db.summaries import settle_across_joins, sum_up
+from indexer.db.summaries import sum_up
+from indexer.db.teaching import name_runs
+from indexer.db.track_names import name_by_models
 from indexer.structures.frames import Ending
 
 SHOW = """
@@ -33,7 +36,10 @@ def complete(connection: Connection, run: Run, ending: Ending, *, go_live: bool)
     values = {"run": run.run_id, "end_ms": ending.end_ms}
     recipe_id = execute(connection, finish, origin=ending.clock_origin, **values).scalar() or 0
     require_run(recipe_id)
+    name_by_models(connection, run.run_id, encoders.naming_of(connection, recipes.by_id(connection, recipe_id).recipe))
     sum_up(connection, run.run_id)
+    examples.match_in_run(connection, run.run_id, run.video_id)
+    name_runs(connection, [run.run_id])
     cause = "cut off" if ending.is_cut_off else "damaged"
     wanted = go_live or recipes.is_promoted(connection, recipe_id)
     shown = execute(connection, SHOW, video=run.video_id, fps=run.fps, wanted=wanted, cause=cause, **values)

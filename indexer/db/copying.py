@@ -11,10 +11,16 @@ PLAIN_TYPES = {int, float, bool}  # `str` writes these as COPY reads them
 BUFFER_BYTES = 1 << 20
 
 
+def as_bytea_text(value: bytes) -> str:
+    return rf"\x{value.hex()}"
+
+
 def as_copy_text(value: object) -> str:
-    """Returns a number, a string, None or a list of numbers in COPY's text format."""
+    """Returns a number, a string, bytes, None or a list of numbers in COPY's text format."""
     if value is None:
         return NULL
+    if isinstance(value, bytes):
+        value = as_bytea_text(value)
     if isinstance(value, str):
         return value.replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r")
     if isinstance(value, list | tuple):

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from indexer.db import annotations
+from indexer.db import annotations, queries
 from indexer.db.annotations import Annotation
 from indexer.db.connection import execute, take_turn
 from indexer.errors import IndexerError
 from indexer.structures.clock import clock
+from indexer.structures.names import name_key
 
 KIND = "interval"
 WHOLE_OPERATION = "whole operation"
@@ -66,11 +67,13 @@ def stored_form(name: str) -> str:
     return " ".join(name.split()).casefold()
 
 
-def checked_name(name: str) -> str:
+def checked_name(connection: Connection, name: str) -> str:
     """Returns the stored form of a new name, or raises IndexerError if an interval cannot have it."""
     name = stored_form(name)
     if not 0 < len(name) <= MAX_NAME_CHARACTERS or name == WHOLE_OPERATION:
         raise IndexerError(f"A name needs 1 to {MAX_NAME_CHARACTERS} characters, and cannot be {WHOLE_OPERATION!r}.")
+    if name_key(name) in map(name_key, queries.instruments(connection)):
+        raise IndexerError(f"{name!r} is an instrument's name, so it cannot name a stretch of time.")
     return name
 
 
@@ -106,7 +109,7 @@ def has_name(connection: Connection, operation: str, name: str) -> bool:
 def set_interval(connection: Connection, stretch: Stretch, name: str, annotation_id: int | None = None) -> None:
     """Names the stretch. It replaces the operation's interval of that name, or the one with that id among several."""
     take_turn(connection, "catalog")
-    name = checked_name(name)
+    name = checked_name(connection, name)
     if annotation_id is not None or has_name(connection, stretch.operation, name):
         remove_interval(connection, stretch.operation, name, annotation_id)
     annotations.add(connection, KIND, name, stretch.operation, stretch.start_ms, stretch.end_ms)
@@ -123,7 +126,7 @@ def rename_interval(
 ) -> None:
     take_turn(connection, "catalog")
     interval = only_one(connection, operation, name, annotation_id)
-    new_name = checked_name(new_name)
+    new_name = checked_name(connection, new_name)
     if has_name(connection, operation, new_name):
         raise IndexerError(f"{operation} already has an interval {new_name!r}.")
     annotations.rename(connection, interval.annotation_id, new_name)

@@ -42,6 +42,12 @@ def not_analysed(operation: str) -> Query:
     return Query(sql, {"operation": operation})
 
 
+def scenes(operation: str) -> Query:
+    """Selects the spans of the operation's taught scenes."""
+    sql = "SELECT scene, start_ms, end_ms FROM archive.scenes WHERE operation = %(operation)s ORDER BY 1, 2"
+    return Query(sql, {"operation": operation})
+
+
 def not_searched(connection: Connection, operation: str) -> list[str]:
     """Returns the instruments that the model of some part of the operation could not recognise."""
     sql = "SELECT DISTINCT instrument FROM archive.not_searched WHERE operation = :operation ORDER BY 1"

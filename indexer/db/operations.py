@@ -9,8 +9,8 @@ from indexer.catalog import identity
 from indexer.catalog.grouping import Operation, Recording
 from indexer.catalog.videos import KnownVideo
 from indexer.db.connection import execute
+from indexer.db.joins import settle_across_joins
 from indexer.db.states import settle_states
-from indexer.db.summaries import settle_across_joins
 
 STORE_GROUPS = """
     UPDATE store.operation o SET procedure = n.procedure, details = n.details

@@ -100,7 +100,28 @@ def recipes(connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
 
 
 def model_names(connection: Connection) -> set[str]:
-    return set(execute(connection, "SELECT model FROM archive.recipes").scalars())
+    """Returns the names of all recipes' detectors and encoders."""
+    sql = "SELECT model FROM archive.recipes UNION SELECT encoder FROM archive.recipes WHERE encoder IS NOT NULL"
+    return set(execute(connection, sql).scalars())
+
+
+def taught_names(connection: Connection) -> dict[str, Row[*tuple[Any, ...]]]:
+    """Returns the rows of `archive.taught_names`, by name."""
+    return {row.name: row for row in execute(connection, "SELECT * FROM archive.taught_names ORDER BY kind, name")}
+
+
+def current_teaching(connection: Connection) -> int | None:
+    """Returns the number of the teaching that the names reflect, or None if nothing was ever taught."""
+    return execute(connection, "SELECT max(teaching) FROM archive.teachings").scalar()
+
+
+def with_teaching(connection: Connection, query: Query) -> Query:
+    """Returns the query for an export. Once anything was taught, a last column says which teaching it reflects."""
+    if current_teaching(connection) is None:
+        return query
+    # It is part of the same statement, so it is right even if a teaching ends meanwhile.
+    sql = f"SELECT *, (SELECT max(teaching) FROM archive.teachings) AS teaching FROM ({query.text}) exported"
+    return Query(sql, query.values)
 
 
 def may_see_paths(connection: Connection) -> bool:
@@ -128,3 +149,16 @@ def operation_of(connection: Connection, pseudonym: str, path: str) -> str | Non
     if may_see_paths(connection):
         sql += " OR video_id = (SELECT video_id FROM archive.files WHERE path = :path LIMIT 1)"
     return execute(connection, sql, pseudonym=pseudonym, path=path).scalar()
+
+
+def videos_with_path(connection: Connection, path: str) -> list[int]:
+    sql = "SELECT video_id FROM archive.files WHERE path = :path AND video_id IS NOT NULL"
+    return list(execute(connection, sql, path=path).scalars())
+
+
+def videos_with_path_ending(connection: Connection, ending: str) -> list[int]:
+    """Returns the videos with a file whose path ends like that, in any case and in either Unicode form."""
+    sql = """SELECT DISTINCT video_id FROM archive.files
+              WHERE video_id IS NOT NULL
+                AND right(lower(normalize(path)), length(normalize(:ending))) = lower(normalize(:ending))"""
+    return list(execute(connection, sql, ending=ending).scalars())

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from indexer.db.connection import execute, take_turn
 from indexer.errors import IndexerError
-from indexer.structures.recipe import ModelSpec, Recipe, rate_text
+from indexer.structures.recipe import ModelSpec, Recipe, RecipeEncoder, rate_text
 
 
 class StoredRecipe(NamedTuple):
@@ -45,14 +45,22 @@ def find(connection: Connection, recipe: Recipe) -> StoredRecipe | None:
 
 def with_any_methods(connection: Connection, recipe: Recipe) -> list[StoredRecipe]:
     """Returns the stored recipes that equal this one apart from their methods, oldest first."""
-    return [
-        entry for entry in stored(connection) if entry.recipe.model_copy(update={"methods": recipe.methods}) == recipe
-    ]
+
+    def updated(other: Recipe) -> Recipe:
+        encoder = recipe.encoder if other.predates_embedding else other.encoder
+        return other.model_copy(update={"methods": recipe.methods, "encoder": encoder})
+
+    return [entry for entry in stored(connection) if updated(entry.recipe) == recipe]
 
 
-def weights_of(connection: Connection, model: ModelSpec) -> bytes | None:
+def weights_of(connection: Connection, model: ModelSpec | RecipeEncoder) -> bytes | None:
     content = execute(connection, "SELECT content FROM store.weights WHERE sha256 = :sha", sha=model.sha256).scalar()
     return content and bytes(content)
+
+
+def add_weights(connection: Connection, sha256: str, content: bytes) -> None:
+    sql = "INSERT INTO store.weights VALUES (:sha, :content) ON CONFLICT DO NOTHING"
+    execute(connection, sql, sha=sha256, content=content)
 
 
 def add(connection: Connection, recipe: Recipe, weights: list[bytes]) -> StoredRecipe:
@@ -65,8 +73,7 @@ def add(connection: Connection, recipe: Recipe, weights: list[bytes]) -> StoredR
     if existing := find(connection, recipe):
         return existing
     for model, content in zip(recipe.models.values(), weights, strict=True):
-        sql = "INSERT INTO store.weights VALUES (:sha, :content) ON CONFLICT DO NOTHING"
-        execute(connection, sql, sha=model.sha256, content=content)
+        add_weights(connection, model.sha256, content)
     earlier = [entry.recipe_id for entry in with_any_methods(connection, recipe)]
     sql = """
         INSERT INTO store.instrument (name)

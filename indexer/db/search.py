@@ -1,11 +1,12 @@
 """A question, and the one query that answers it for the command line, the Python API, the page and the exports."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 
 from sqlalchemy import Connection
 
 from indexer.db import queries
+from indexer.db.caveats import caveats
 from indexer.db.queries import Query
 from indexer.errors import IndexerError
 from indexer.structures.clock import MAX_SECONDS
@@ -18,17 +19,20 @@ OPERATIONS = """
        AND (%(procedure)s IS NULL OR strpos(lower(procedure), lower(%(procedure)s)) > 0)"""
 SPANS = """
     SELECT a.operation, a.instrument, lower(span) AS start_ms, upper(span) AS end_ms, a.recipe
-      FROM archive.usage_spans a {joins}, unnest({spans}) span
+      FROM {source} a {joins}, unnest({spans}) span
      WHERE (%(instrument)s IS NULL OR a.instrument = %(instrument)s)
        AND upper(span) - lower(span) >= %(min_ms)s {among}"""
+SCENE_SPANS = "(SELECT operation, scene AS instrument, used_ms, recipe FROM archive.scene_spans)"
+ONE_HIT = """(SELECT h.operation, CAST(%(instrument)s AS text) AS instrument, h.recipe,
+                     int8multirange(int8range(h.start_ms, h.end_ms)) AS used_ms)"""
 # Going backwards through each operation's events finds every span's successor in one pass.
 FOLLOWED = """
     SELECT operation, instrument, start_ms, next_end AS end_ms, recipe
       FROM (SELECT *, min(then_start) OVER later AS next_start, min(then_end) OVER later AS next_end
               FROM (SELECT *, end_ms AS at_ms, NULL::bigint AS then_start, NULL::bigint AS then_end FROM ({first}) first
                      UNION ALL
-                    SELECT operation, NULL, NULL, NULL, NULL, start_ms, start_ms, end_ms
-                      FROM archive.usage a WHERE instrument = %(then)s {among}) event
+                    SELECT operation, NULL, NULL, NULL, NULL, lower(span), lower(span), upper(span)
+                      FROM {source} a, unnest(used_ms) span WHERE instrument = %(then)s {among}) event
             WINDOW later AS (PARTITION BY operation ORDER BY at_ms DESC)) followed
      WHERE next_start - end_ms <= %(within_ms)s"""
 
@@ -37,7 +41,7 @@ FOLLOWED = """
 class Question:
     """What a user is searching for. The fields are the options of `indexer search`."""
 
-    instrument: str | None = None  # without one, each instrument's spans
+    instrument: str | None = None  # or a taught scene; without one, each instrument's spans
     together_with: str | None = None
     without: str | None = None
     then: str | None = None  # comes into use after the instrument has left
@@ -47,16 +51,20 @@ class Question:
     until: date | None = None
     procedure: str | None = None  # a part of its name, in any case
     operation: str | None = None
+    scenes: frozenset[str] = field(default=frozenset(), compare=False)  # the names that `checked` found to be scenes
 
     @property
     def names(self) -> dict[str, str]:
-        """The instruments that the question names, by field."""
+        """The instruments and scenes that the question names, by field."""
         given = {key: getattr(self, key) for key in ("instrument", "together_with", "without", "then")}
         return {key: name for key, name in given.items() if name is not None}
 
-    def checked(self, connection: Connection) -> "Question":
-        """Returns the question with its names as the index spells them. Raises IndexerError if it is not valid."""
-        if self.names and self.instrument is None:
+    def checked(self, connection: Connection, *, is_filter: bool = False) -> "Question":
+        """Returns the question with its names as the index spells them. Raises IndexerError if it is not valid.
+
+        With `is_filter`, it is only used for `narrow`, and needs no instrument of its own.
+        """
+        if self.names and self.instrument is None and not is_filter:
             raise IndexerError("Name the instrument that the other one goes with.")
         if not all(0 <= seconds < MAX_SECONDS for seconds in (self.within_seconds, self.min_seconds)):
             raise IndexerError("A number of seconds must be from 0 to a billion.")
@@ -64,9 +72,11 @@ class Question:
             raise IndexerError("A date must be between the years 1900 and 3000.")
         if self.since and self.until and self.until < self.since:
             raise IndexerError(f"The last day, {self.until}, is before the first, {self.since}.")
-        known = queries.instruments(connection)
+        scenes = [name for name, row in queries.taught_names(connection).items() if row.kind == "scene"]
+        known = [*queries.instruments(connection), *scenes]
         names = {key: resolve_name(name, known) for key, name in self.names.items()}
-        return replace(self, **names, procedure=(self.procedure or "").replace("\0", "").strip() or None)  # type: ignore[arg-type]
+        procedure = (self.procedure or "").replace("\0", "").strip() or None
+        return replace(self, **names, procedure=procedure, scenes=frozenset(scenes))  # type: ignore[arg-type]
 
     def _values(self) -> dict[str, object]:
         def midnight(day: date | None) -> datetime | None:
@@ -79,18 +89,23 @@ class Question:
             "within_ms": round(self.within_seconds * 1000),
         }
 
-    def _spans(self, among: str = "") -> str:
+    def _source(self, name: str | None) -> str:
+        return SCENE_SPANS if name in self.scenes else "archive.usage_spans"
+
+    def _spans(self, among: str = "", source: str = "") -> str:
         if not among and (self.operation or self.since or self.until or self.procedure):
             among = f"AND a.operation IN (SELECT operation FROM ({OPERATIONS}) chosen)"
         joins, spans = "", "a.used_ms"
         if self.together_with:
-            joins += " JOIN archive.usage_spans b ON b.operation = a.operation AND b.instrument = %(together_with)s"
+            joins += f" JOIN {self._source(self.together_with)} b"
+            joins += " ON b.operation = a.operation AND b.instrument = %(together_with)s"
             spans += " * b.used_ms"
         if self.without:
-            joins += " LEFT JOIN archive.usage_spans c ON c.operation = a.operation AND c.instrument = %(without)s"
+            joins += f" LEFT JOIN {self._source(self.without)} c"
+            joins += " ON c.operation = a.operation AND c.instrument = %(without)s"
             spans += " - coalesce(c.used_ms, '{}')"
-        first = SPANS.format(joins=joins, spans=spans, among=among)
-        return FOLLOWED.format(first=first, among=among) if self.then else first
+        first = SPANS.format(source=source or self._source(self.instrument), joins=joins, spans=spans, among=among)
+        return FOLLOWED.format(first=first, source=self._source(self.then), among=among) if self.then else first
 
     def spans(self) -> Query:
         """Selects the matching spans, with the columns of `archive.usage`."""
@@ -114,38 +129,41 @@ class Question:
                   LATERAL ({spans if self.instrument else whole}) s OFFSET {skip:d} LIMIT {limit:d}"""
         return Query(sql, self._values())
 
+    def chosen_operations(self) -> Query:
+        """Selects the rows of `archive.operations` that pass the filters on date, procedure and operation."""
+        return Query(OPERATIONS, self._values())
+
+    def narrow(self, hits: Query, columns: str) -> Query:
+        """Selects what is left of some hits after the filters: `operation, start_ms, end_ms`, and those columns.
+
+        The hits need the columns `operation, start_ms, end_ms, recipe`. In `columns`, their table is called `h`.
+        """
+        sql = f"""SELECT h.operation, s.start_ms, s.end_ms, {columns} FROM ({hits.text}) h,
+                  LATERAL ({self._spans("AND a.operation = h.operation", ONE_HIT)}) s
+                   WHERE h.operation IN (SELECT operation FROM ({OPERATIONS}) chosen)"""
+        return Query(sql, self._values() | dict(hits.values or {}))
+
+    def possible(self, limit: int, skip: int = 0) -> Query:
+        """Selects the hits that are only possible, best first.
+
+        The columns are those of `spans`, and then `score, video_id, track_id`. A scene has no track.
+        """
+        hits = Query("SELECT * FROM archive.possible_hits WHERE name = %(instrument)s")
+        text, values = self.narrow(hits, "h.name, h.recipe, h.score, h.video_id, h.track_id")
+        sql = f"""SELECT operation, name AS instrument, start_ms, end_ms, recipe, score, video_id, track_id
+                    FROM ({text}) possible ORDER BY score DESC, operation, start_ms OFFSET {skip:d} LIMIT {limit:d}"""
+        return Query(sql, values)
+
+    def with_possible(self, limit: int) -> Query:
+        """Selects the spans, and then the possible hits. Two more columns tell them apart: `certainty, score`."""
+        sql = f"""SELECT *, 'sure' AS certainty, NULL::real AS score FROM ({self.spans().text}) sure
+                   UNION ALL
+                  SELECT operation, instrument, start_ms, end_ms, recipe, 'possible', score
+                    FROM ({self.possible(limit).text}) possible"""
+        return Query(f"SELECT * FROM ({sql}) hits ORDER BY score DESC NULLS FIRST, operation, start_ms", self._values())
+
     def caveats(self, connection: Connection, *, is_empty: bool) -> list[str]:
         """Returns the sentences that keep "not seen", "not analysed" and "cannot be recognised" apart."""
-        known = queries.instruments(connection)
-        lines, unsearched = [], 0
-        names = list(self.names.values()) if any(known.values()) else []  # an empty index has no model yet
-        for name in names:
-            if not known[name]:
-                lines.append(f"The live model cannot recognise {name}, so this does not tell whether one was used.")
-            elif count := self._count_not_searched(connection, name):
-                unsearched = max(unsearched, count)
-                operations = "1 operation was" if count == 1 else f"{count:,} operations were"
-                lines.append(
-                    f"{operations} indexed with a model that cannot recognise {name}. "
-                    "This does not tell whether one was used there, until the videos are indexed again."
-                )
-        if not is_empty:
-            return lines
-        sql = f"""SELECT count(*), count(*) FILTER (WHERE indexed_parts = parts),
-                         count(*) FILTER (WHERE analysed_ms > 0),
-                         coalesce(sum(duration_ms), 0) / 3.6e6, coalesce(sum(analysed_ms), 0) / 3.6e6
-                    FROM ({OPERATIONS}) chosen"""
-        ((total, indexed, analysed, hours, analysed_hours),) = queries.read_only(connection, Query(sql, self._values()))
-        if self.instrument and analysed > unsearched and all(known[name] for name in self.names.values()):
-            how = "" if self == Question(instrument=self.instrument) else " like that"
-            where = " in the other operations" if unsearched else ""
-            lines.append(f"The live model knows {self.instrument}, but it was not seen in use{how}{where}.")
-        extent = f"{indexed:,} of {total:,} operations, and {analysed_hours:,.2f} of their {hours:,.2f} hours"
-        return [*lines, f"Analysed: {extent}."]
-
-    def _count_not_searched(self, connection: Connection, name: str) -> int:
-        """Counts the question's operations that have a part whose model could not recognise the instrument."""
-        sql = f"""SELECT count(DISTINCT operation) FROM archive.not_searched
-                   WHERE instrument = %(name)s AND operation IN (SELECT operation FROM ({OPERATIONS}) chosen)"""
-        ((count,),) = queries.read_only(connection, Query(sql, self._values() | {"name": name}))
-        return int(count)
+        is_narrowed = self != Question(instrument=self.instrument)
+        names = list(self.names.values())
+        return caveats(connection, names, self.chosen_operations(), is_empty=is_empty, is_narrowed=is_narrowed)

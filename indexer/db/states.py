@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from indexer.db import corrections
 from indexer.db.connection import execute
 from indexer.db.summaries import sum_up
+from indexer.db.teaching import name_runs
 from indexer.scene.corrections import Corrections, lies_in
 from indexer.scene.judging import outside_flags
 from indexer.structures.frames import State
@@ -96,4 +97,5 @@ def apply_judgement(
     if newly_outside:
         execute(connection, MARK_OUTSIDE, run=run.run_id, frames=newly_outside)
         sum_up(connection, run.run_id)
+        name_runs(connection, [run.run_id])
     return bool(newly_outside)

@@ -41,10 +41,13 @@ class TipChart(NamedTuple):
 
 
 def timeline_rows(connection: Connection, question: Question) -> dict[str, list[tuple[int, int]]]:
-    """Returns the spans of each instrument in the question's one operation, and then those that were not analysed."""
+    """Returns the spans of each instrument and scene in the question's one operation, and then those not analysed."""
     rows = defaultdict(list)
     for _, instrument, start_ms, end_ms, _ in queries.read_only(connection, question.spans()):
         rows[instrument].append((start_ms, end_ms))
+    if not question.instrument:
+        for scene, start_ms, end_ms in queries.read_only(connection, measures.scenes(question.operation or "")):
+            rows[scene].append((start_ms, end_ms))
     for start_ms, end_ms in queries.read_only(connection, measures.not_analysed(question.operation or "")):
         rows[NOT_ANALYSED].append((start_ms, end_ms))
     return dict(rows)
@@ -71,6 +74,8 @@ def timeline_chart(connection: Connection, question: Question, stretch: Stretch)
     ticks = [(place(time_ms), clock(time_ms)) for time_ms in range(first_tick, last + 1, step)]
     rows = [(name, row_colour(name), bars(spans)) for name, spans in timeline_rows(connection, question).items()]
     title = f"{stretch.operation}, recipe {measures.describe(connection, stretch.operation)['recipe']}"
+    if teaching := queries.current_teaching(connection):
+        title += f", teaching {teaching}"
     return TimelineChart(title, ticks, [row for row in rows if row[2]])
 
 

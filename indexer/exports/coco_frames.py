@@ -65,7 +65,7 @@ def write_coco(
     names = dict(enumerate(queries.instruments(connection), start=1))
     ids = {name: number for number, name in names.items()}
     recipes = {row.recipe: row.model for row in queries.recipes(connection) if row.live_videos}
-    with coco.writing(out, names, recipes=recipes) as document:
+    with coco.writing(out, names, recipes=recipes, teaching=queries.current_teaching(connection)) as document:
         for part, start_ms, end_ms in stretches(connection, question):
             frames = footage.samples(connection, part, start_ms, end_ms)
             frames = [frame for frame in frames if frame.time_ms >= start_ms and frame.state == "surgery"]

@@ -85,6 +85,7 @@ def render_report(connection: Connection, stretch: Stretch) -> str:
         max_peers=measures.MAX_PEERS,
         min_peers=MIN_PEERS_FOR_A_SPREAD,
         unknown=measures.not_searched(connection, stretch.operation),
+        teaching=queries.current_teaching(connection),
         audit=audit.accuracy(connection),
         chart=timeline_chart(connection, Question(operation=stretch.operation), stretch),
         tips=tip_chart(connection, stretch),

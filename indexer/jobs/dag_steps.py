@@ -4,7 +4,6 @@ import logging
 import time
 from collections import Counter
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from typing import Any
 
 from indexer.context import Context
@@ -13,7 +12,7 @@ from indexer.db.runs import Pending
 from indexer.errors import IndexerError, TransientError
 from indexer.jobs import discovery, schedule
 from indexer.jobs.outcomes import Observer, Outcome, Result
-from indexer.jobs.recipe_choice import Choice, choose_recipe, register, stored_weights, with_current_methods
+from indexer.jobs.recipe_choice import choose_recipe, register, stored_choice, with_current_methods
 from indexer.pipeline.decoder import Decoder
 
 Json = dict[str, Any]
@@ -117,8 +116,8 @@ def index(context: Context, *, recipe: int, videos: list[int], deadline: float |
 
     with context.database.transaction() as connection:
         # The batch may have been planned before the indexer was upgraded.
-        current = with_current_methods(recipes.by_id(connection, recipe).recipe)
-        stored = register(connection, Choice(current, partial(stored_weights, context.database)))
+        planned = stored_choice(context.database, recipes.by_id(connection, recipe).recipe)
+        stored = register(connection, with_current_methods(planned, recipes.stored(connection)))
         waiting = [video.video_id for video in runs.pending(connection, stored.recipe_id, videos)]
     report = index_videos(context, stored, waiting, LoggingObserver(), deadline=deadline or float("inf"))
     if failed := report.having(Result.FAILED):

@@ -17,6 +17,7 @@ from indexer.context import Context, no_such_operation, readings
 from indexer.db import catalog, erasure, homes, operations, rewriting
 from indexer.db.erasure import Holdings, file_mark
 from indexer.errors import DecoderLostError, IndexerError, TransientError, UnreadableVideoError
+from indexer.jobs import teaching
 from indexer.jobs.surveying import survey
 from indexer.pipeline.decoder import Decoder
 from indexer.structures.files import FileState, shown_path
@@ -246,6 +247,7 @@ def erase(context: Context, plan: Erasure) -> bool:
     """Carries the plan out. Returns whether the erased names have also left the database's files."""
     with context.database.transaction() as connection:
         erasure.erase(connection, plan.pseudonym, plan.holdings, list(plan.further_files), plan.fingerprints)
+    teaching.catch_up(context)
     for pause in REWRITE_PAUSES_SECONDS:
         if rewriting.finish_erasures(context.database):
             return True

@@ -13,6 +13,7 @@ from contextlib import ExitStack, closing
 from indexer.context import Context
 from indexer.db.recipes import StoredRecipe
 from indexer.db.upgrades import add_throughput
+from indexer.jobs import teaching
 from indexer.jobs.outcomes import Observer, Report, Result
 from indexer.jobs.worker_process import WorkerProcess
 from indexer.jobs.workers import Assignment, Workers
@@ -98,4 +99,5 @@ def index_videos(
     if len(report.having(Result.INDEXED)) == len(video_ids):
         with context.database.transaction() as connection:
             add_throughput(connection, video_ids, round((time.monotonic() - started) * 1000))
+    teaching.catch_up(context)
     return report

@@ -1,6 +1,7 @@
 """Decides which recipe a command works with."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +12,7 @@ from indexer.db import recipes
 from indexer.db.connection import Database
 from indexer.detection.model_folder import read_spec, read_weights
 from indexer.errors import IndexerError
+from indexer.jobs.encoder_choice import cached_folder, choose_encoder, store_encoder
 from indexer.pipeline.stages import STAGE_VERSIONS
 from indexer.settings import RecipeSettings, RuntimeSettings, database_url, home_folder, load_settings
 from indexer.structures.recipe import ModelSpec, Recipe, Tuning
@@ -18,6 +20,7 @@ from indexer.utils.packaged import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from indexer.pipeline.stage import Models
+    from indexer.structures.detections import Detector
 
 
 class Choice(NamedTuple):
@@ -25,12 +28,27 @@ class Choice(NamedTuple):
 
     recipe: Recipe
     fetch_weights: Callable[[ModelSpec], bytes]
+    database: Database | None
+    encoder_folder: Path | None = None  # None if the database has the encoder, or the recipe has none
 
-    def load(self, home: Path, runtime: RuntimeSettings) -> "Models":
+    def load_detector(self, home: Path, runtime: RuntimeSettings, model: ModelSpec | None = None) -> "Detector":
+        """Returns one of the recipe's detectors, by default its first."""
         from indexer.detection.loading import load_detector  # a command with nothing to analyse does not need it
 
-        models = self.recipe.models.items()
-        return {field: load_detector(model, self.fetch_weights, home, runtime) for field, model in models}
+        return load_detector(model or self.recipe.model, self.fetch_weights, home, runtime)
+
+    def load(self, home: Path, runtime: RuntimeSettings) -> "Models":
+        """Returns all the recipe's models, ready to run."""
+        from indexer.appearance.encoder import load_encoder
+
+        models: Models = {"model": self.load_detector(home, runtime)}
+        if self.recipe.segmenter:
+            models["segmenter"] = self.load_detector(home, runtime, self.recipe.segmenter)
+        if self.encoder_folder:
+            models["encoder"] = load_encoder(self.encoder_folder, runtime)
+        elif self.recipe.encoder and self.database:
+            models["encoder"] = load_encoder(cached_folder(self.database, self.recipe.encoder, home), runtime)
+        return models
 
 
 def stored_weights(database: Database, model: ModelSpec) -> bytes:
@@ -40,11 +58,19 @@ def stored_weights(database: Database, model: ModelSpec) -> bytes:
     return weights
 
 
-def with_current_methods(recipe: Recipe) -> Recipe:
-    """Returns the recipe with the versions of this program's stages."""
+def stored_choice(database: Database, recipe: Recipe) -> Choice:
+    """Returns the choice of a recipe whose models are all in the database."""
+    return Choice(recipe, partial(stored_weights, database), database)
+
+
+def with_current_methods(choice: Choice, stored: list[recipes.StoredRecipe], encoder: str | None = None) -> Choice:
+    """Returns the choice with the versions of this program's stages, and with the encoder that goes with them."""
+    recipe = choice.recipe
     if any(version > STAGE_VERSIONS.get(stage, 0) for stage, version in recipe.methods.items()):
         raise IndexerError("The index has rows from a newer release of the indexer. Upgrade the indexer here too.")
-    return recipe.model_copy(update={"methods": STAGE_VERSIONS})
+    chosen = choose_encoder(encoder, recipe, [entry.recipe for entry in stored])
+    recipe = recipe.model_copy(update={"methods": STAGE_VERSIONS, "encoder": chosen.encoder})
+    return choice._replace(recipe=recipe, encoder_folder=chosen.folder)
 
 
 def choose_recipe(settings: RecipeSettings, database: Database | None) -> Choice:
@@ -75,7 +101,7 @@ def choose_recipe(settings: RecipeSettings, database: Database | None) -> Choice
         return stored_weights(database, model) if database and not folder else read_weights(folder or DEFAULT_MODEL)
 
     values = preferred.recipe.model_dump() if preferred else {}
-    configured = settings.model_dump(exclude_unset=True)
+    configured = settings.model_dump(exclude_unset=True, exclude={"encoder"})
     if not preferred and not settings.model:
         configured["model"] = str(DEFAULT_MODEL)
     for key, value in configured.items():
@@ -85,13 +111,16 @@ def choose_recipe(settings: RecipeSettings, database: Database | None) -> Choice
             values[key] = named(key, value)
         elif not Recipe.model_fields[key].is_required():
             values[key] = None
-    return Choice(with_current_methods(Recipe.model_validate(values)), fetch_weights)
+    choice = Choice(Recipe.model_validate(values), fetch_weights, database)
+    return with_current_methods(choice, stored, settings.encoder)
 
 
 def register(connection: Connection, choice: Choice) -> recipes.StoredRecipe:
     """Returns the stored form of the recipe, and stores it first if it is new."""
     if found := recipes.find(connection, choice.recipe):
         return found
+    if choice.encoder_folder:
+        store_encoder(connection, choice.encoder_folder)
     return recipes.add(connection, choice.recipe, list(map(choice.fetch_weights, choice.recipe.models.values())))
 
 

@@ -9,12 +9,14 @@ from indexer.db import queries, recipes, runs, upgrades
 from indexer.db.upgrades import Backlog
 from indexer.detection.model_folder import read_spec
 from indexer.errors import IndexerError
+from indexer.jobs.encoder_choice import packaged_name
 from indexer.jobs.recipe_choice import choose_recipe, register
 from indexer.pipeline.stages import STAGE_VERSIONS
 from indexer.utils.packaged import DEFAULT_MODEL
 from indexer.utils.wording import counted
 
 ASSUMED_SPEED = 15  # times faster than real time, until this index has a speed of its own: 1080p on two cores
+NEWER_METHODS = "This release has newer methods, among them the embeddings that `similar` and `teach` need."
 REQUESTED = "`indexer upgrade` asked for the newer methods"
 
 
@@ -39,10 +41,13 @@ def offers(connection: Connection) -> list[Offer]:
     found = []
     older = upgrades.with_older_methods(connection, STAGE_VERSIONS)
     if older.video_ids:
-        found.append(Offer("This release has newer methods.", "indexer upgrade", effort(connection, older)))
-    packaged, used = read_spec(DEFAULT_MODEL).name, queries.model_names(connection)
-    if used and packaged not in used:
-        summary = f"This release brings the model {packaged}."
+        found.append(Offer(NEWER_METHODS, "indexer upgrade", effort(connection, older)))
+    used = queries.model_names(connection)
+    brought = [name for name in (read_spec(DEFAULT_MODEL).name, packaged_name()) if name and name not in used]
+    if not any(row.encoder for row in queries.recipes(connection)):  # the newer methods bring the first encoder
+        brought = [name for name in brought if name != packaged_name()]
+    if used and brought:
+        summary = f"This release brings the model {' and the model '.join(brought)}."
         found.append(Offer(summary, "indexer upgrade --model", effort(connection, upgrades.all_indexed(connection))))
     return found
 
@@ -60,7 +65,9 @@ def start_model(context: Context) -> tuple[int, str]:
     settings = context.settings.recipe
     if settings.model:
         raise IndexerError("The configuration sets recipe.model. Remove that line to use this release's model.")
-    choice = choose_recipe(settings.model_copy(update={"model": str(DEFAULT_MODEL)}), context.database)
+    encoder = packaged_name() if settings.encoder is None else settings.encoder
+    update = {"model": str(DEFAULT_MODEL), "encoder": encoder}
+    choice = choose_recipe(settings.model_copy(update=update), context.database)
     with context.database.transaction() as connection:
         recipe_id = register(connection, choice).recipe_id
         if recipes.is_promoted(connection, recipe_id):

@@ -11,7 +11,7 @@ from indexer.context import Context
 from indexer.db.recipes import StoredRecipe
 from indexer.jobs.one_video import VideoJob
 from indexer.jobs.outcomes import Outcome
-from indexer.jobs.recipe_choice import Choice, stored_weights
+from indexer.jobs.recipe_choice import stored_choice
 from indexer.pipeline.decoder import Decoder
 from indexer.pipeline.stage import Models
 
@@ -38,9 +38,8 @@ def models_on_demand(context: Context, recipe: StoredRecipe) -> Callable[[], Mod
 
     @functools.cache
     def load() -> Models:
-        choice = Choice(recipe.recipe, functools.partial(stored_weights, context.database))
-        loaded = choice.load(context.home, context.settings.runtime)
-        for model in loaded.values():
+        loaded = stored_choice(context.database, recipe.recipe).load(context.home, context.settings.runtime)
+        for model in filter(None, [loaded["model"], loaded.get("segmenter"), loaded.get("encoder")]):
             log.info("Recipe %d: model %s, %s.", recipe.recipe_id, model.spec.name, model.description)
         return loaded
 

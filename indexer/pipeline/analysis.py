@@ -1,13 +1,14 @@
 """Runs the analysis stages on one video's batches of pictures, and cuts the results into chunks."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
+from typing import Any
 
 from indexer.pipeline.stage import BaseStage, Frame, Models
 from indexer.pipeline.stages import ANALYSIS_STAGES
 from indexer.pipeline.stopwatch import Stopwatch
-from indexer.structures.chunks import Chunk
+from indexer.structures.chunks import Chunk, Table
 from indexer.structures.frames import FrameBatch, Sample
 from indexer.structures.recipe import Recipe
 
@@ -43,7 +44,10 @@ class Analysis:
                 stage.process(frames)
 
     def _cut(self, first_sample: int, samples: list[Sample]) -> Chunk:
-        rows = {table: rows for stage in self._stages.values() for table, rows in stage.take_rows().items()}
+        rows: dict[Table[Any], Sequence[Any]] = {}
+        for name, stage in self._stages.items():
+            with self._stopwatch.timing(name):
+                rows |= stage.take_rows()
         # JSON keeps floats exactly, so a resumed run gives the same rows as an uninterrupted one.
         state = json.dumps({name: stage.save_state() for name, stage in self._stages.items()})
         return Chunk(first_sample, samples, rows, state)

@@ -1,9 +1,9 @@
 """What every analysis stage is given, and what it must provide."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
+from indexer.appearance.encoder import Encoder
 from indexer.structures.chunks import Rows
 from indexer.structures.detections import Detection, Detector
 from indexer.structures.frames import Sample, State
@@ -12,7 +12,13 @@ from indexer.structures.recipe import Recipe
 from indexer.tracking.track import Track
 from indexer.tracking.tracker import Missing
 
-Models = Mapping[str, Detector]  # by the recipe's field that names them: "model" and "segmenter"
+
+class Models(TypedDict):
+    """The loaded models, by the recipe's fields that name them."""
+
+    model: Detector
+    segmenter: NotRequired[Detector]
+    encoder: NotRequired[Encoder]
 
 
 @dataclass

@@ -14,6 +14,13 @@ TYPE_NAME = r"^\w[\w .()/+-]{0,39}$"  # no spreadsheet can take it for a formula
 TYPE_NAME_IN_WORDS = "name of up to 40 letters, digits, spaces and hyphens"
 OTHER = "Other"  # an instrument of none of the known types
 UNTYPED = "Instrument"  # in labels: an instrument whose type is not given
+# Activities that people search for, and the instrument that shows each until it is taught as a scene.
+INSTRUMENT_FOR = {
+    **dict.fromkeys(("suturing", "suture", "sutures", "stitching", "stitch", "knotting", "knottying"), "Needle-Holder"),
+    "clipping": "Clipper",
+    "cutting": "Scissors",
+    **dict.fromkeys(("suction", "irrigation"), "Irrigator"),
+}
 
 
 def name_key(name: str) -> str:
@@ -27,6 +34,11 @@ def resolve_name(typed: str, names: Iterable[str]) -> str:
     key = name_key(typed)
     if key in by_key:
         return by_key[key]
+    if (instrument := INSTRUMENT_FOR.get(key)) in by_key.values():
+        raise IndexerError(
+            f"There is no instrument or scene called {typed!r}. Search for the {instrument}, "
+            "or teach it as a scene with `indexer teach`."
+        )
     close = difflib.get_close_matches(key, by_key, n=1)
     if key and not close:
         close = [known for known in by_key if key in known]

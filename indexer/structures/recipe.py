@@ -4,7 +4,7 @@ import operator
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import Field, PlainValidator
+from pydantic import Field, JsonValue, PlainValidator
 
 from indexer.structures.geometry import PICTURE, WHOLE, Box, Size
 from indexer.structures.names import OTHER, TYPE_NAME
@@ -108,6 +108,14 @@ class ModelSpec(Section):
         return OTHER if index is None else self.types[index]
 
 
+class RecipeEncoder(Section):
+    """The appearance encoder of a recipe."""
+
+    name: str
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")  # of the weights
+    calibration: dict[str, JsonValue] | None = None  # how it names tracks together with the recipe's detector
+
+
 class Tuning(Section):
     """The part of a recipe that configuration can change."""
 
@@ -124,11 +132,17 @@ class Recipe(Tuning):
 
     model: ModelSpec
     segmenter: ModelSpec | None = None  # a second model, whose masks replace the first one's
+    encoder: RecipeEncoder | None = Field(None, exclude_if=is_none)  # without one, nothing is embedded
     methods: dict[str, int] = Field(default_factory=dict)  # the version of each pipeline stage
 
     @property
+    def predates_embedding(self) -> bool:
+        """Whether it is from a release that had no encoder. Such a recipe gains one with the newer methods."""
+        return "embed" not in self.methods
+
+    @property
     def models(self) -> dict[str, ModelSpec]:
-        """The recipe's models, by the fields that hold them."""
+        """The recipe's detectors, by the fields that hold them."""
         return {field: value for field, value in self if isinstance(value, ModelSpec)}
 
     @property

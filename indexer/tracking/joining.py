@@ -49,8 +49,8 @@ def links(before: PartTracks, after: PartTracks, recipe: Recipe) -> dict[int, in
     return match_greedily(candidates, MIN_AFFINITY)
 
 
-def joined_names(parts: list[PartTracks], recipe: Recipe) -> dict[Key, str]:
-    """Returns the instrument's name for each track, from the probabilities of all the tracks that are linked to it."""
+def joined_probabilities(parts: list[PartTracks], recipe: Recipe) -> dict[Key, list[float]]:
+    """Returns for each track the mean probability of each type, over all the tracks that are linked to it."""
     # Linked tracks share one list, which is their chain.
     chains = {(index, track_id): [(index, track_id)] for index, part in enumerate(parts) for track_id in part.tracks}
     for index, (before, after) in enumerate(pairwise(parts)):
@@ -59,12 +59,11 @@ def joined_names(parts: list[PartTracks], recipe: Recipe) -> dict[Key, str]:
             chain.append((index + 1, new_id))
             chains[index + 1, new_id] = chain
 
-    names: dict[Key, str] = {}
+    probabilities: dict[Key, list[float]] = {}
     for key, chain in chains.items():
         if key == chain[0]:
             tracks = [parts[index].tracks[track_id] for index, track_id in chain]
             votes = [sum(of_one_type) for of_one_type in zip(*(track.votes for track in tracks), strict=True)]
             hits = sum(track.hits for track in tracks)
-            name = recipe.model.name_of(mean_probabilities(votes, hits))
-            names |= dict.fromkeys(chain, name)
-    return names
+            probabilities |= dict.fromkeys(chain, mean_probabilities(votes, hits))
+    return probabilities

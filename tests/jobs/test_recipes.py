@@ -112,7 +112,7 @@ def test_videos_that_were_never_searched_for_a_type_are_not_said_to_lack_it(site
     assert "cannot recognise Stapler" in site.run("search", "grasper", "--without", "stapler").stderr
 
     site.run("index", site.add("new.mp4", seed=1))
-    assert "not seen in use in the other operations" in site.run("search", "stapler").stderr
+    assert "found none in the other operations" in site.run("search", "stapler").stderr
     summary = csv.DictReader(site.run("export", "summary").stdout.splitlines())
     assert {row["recipe"]: row["stapler_ms"] for row in summary} == {"1": "", "2": "0"}
     site.run("index")

@@ -6,7 +6,7 @@ import pytest
 
 from indexer.structures.geometry import Box, Size
 from indexer.structures.recipe import Recipe
-from indexer.tracking.joining import PartTracks, joined_names, links
+from indexer.tracking.joining import PartTracks, joined_probabilities, links
 from indexer.tracking.recovery import crop_corner, pick_recovered
 from indexer.tracking.tracker import Tracker
 from tests.support.finds import MODEL, find
@@ -19,6 +19,10 @@ def follow(frames, period=200, tracker=None):
 
 def ids(steps):
     return [[track.track_id for track in step.tracks] for step in steps]
+
+
+def joined_names(parts):
+    return {key: MODEL.name_of(values) for key, values in joined_probabilities(parts, Recipe(model=MODEL)).items()}
 
 
 def test_crossing_instruments_keep_their_tracks():
@@ -97,7 +101,7 @@ def test_a_track_settles_on_the_same_type_however_its_video_is_cut(seed):
         tracks = follow(frames[start:end])[-1].tracks
         parts.append(PartTracks(200 * (end - start), 200, {track.track_id: track.summary(MODEL) for track in tracks}))
     whole = {track.track_id: track.summary(MODEL).name for track in follow(frames)[-1].tracks}
-    assert joined_names(parts, Recipe(model=MODEL)) == {(place, n): whole[n] for place in range(5) for n in whole}
+    assert joined_names(parts) == {(place, n): whole[n] for place in range(5) for n in whole}
 
 
 @pytest.mark.parametrize(("samples", "probability", "names"), [(2, 0.6, "AA"), (5, 0.6, "AB"), (1, 0.9, "AB")])
@@ -106,7 +110,7 @@ def test_two_instruments_that_meet_at_a_join_keep_their_names(samples, probabili
     for frames in ([[find(0.5, 0.5, 0, 0.6)]] * 5, [[find(0.5, 0.5, 1, probability)]] * samples):
         (track,) = follow(frames)[-1].tracks
         parts.append(PartTracks(200 * len(frames), 200, {1: track.summary(MODEL)}))
-    assert "".join(joined_names(parts, Recipe(model=MODEL)).values()) == names
+    assert "".join(joined_names(parts).values()) == names
 
 
 def test_a_tie_goes_to_the_older_track_within_a_file_and_to_the_newer_tracks_at_a_join():

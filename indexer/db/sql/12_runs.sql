@@ -19,10 +19,11 @@ SELECT v.video_id, c.recipe_id, coalesce(v.fps, c.fps) AS fps, own.run_id, done.
         ORDER BY r.run_id DESC LIMIT 1) done ON true;
 
 -- The promoted recipe, and the recipes that differ from it only in their methods.
+-- Embedding is one of the methods, so a recipe from before that stage differs in having no encoder too.
 CREATE OR REPLACE VIEW store.promoted_recipe AS
 SELECT c.recipe_id
   FROM store.promotion JOIN store.recipe p USING (recipe_id), store.recipe c
- WHERE c.spec - 'methods' = p.spec - 'methods';
+ WHERE c.spec - 'methods' = p.spec - 'methods' OR c.recipe_id = ANY (p.earlier_recipe_ids);
 
 -- The outdated runs whose videos have been indexed again, with the same recipe apart from its methods.
 CREATE OR REPLACE VIEW store.replaced_run AS

@@ -6,15 +6,20 @@ SELECT c.recipe_id AS recipe, c.spec -> 'model' ->> 'name' AS model, c.fps,
        (SELECT count(complete_run_id) FROM store.needed_run n WHERE n.recipe_id = c.recipe_id) AS indexed_videos,
        (SELECT count(*) FROM store.run r JOIN store.video v ON v.live_run_id = r.run_id
          WHERE r.recipe_id = c.recipe_id) AS live_videos,
-       c.created_at, c.spec, c.spec -> 'methods' AS methods
+       c.created_at, c.spec, c.spec -> 'methods' AS methods, c.spec -> 'encoder' ->> 'name' AS encoder
   FROM store.recipe c;
 COMMENT ON VIEW archive.recipes IS
     'Each combination of weights, sampling, thresholds and methods that has made rows.';
 
+-- The names that each recipe's rows can have: its model's, and those that were taught for its encoder.
+CREATE OR REPLACE VIEW store.recognised_name AS
+SELECT recipe_id, name FROM store.recipe, jsonb_array_elements_text(spec -> 'model' -> 'types' || '"Other"') name
+ UNION ALL
+SELECT recipe_id, name FROM store.recipe JOIN store.classifier USING (encoder);
+
 CREATE OR REPLACE VIEW archive.instruments AS
 SELECT n.name AS instrument,
-       EXISTS (SELECT FROM store.promotion JOIN store.recipe c USING (recipe_id)
-                WHERE c.spec -> 'model' -> 'types' ? n.name OR n.name = 'Other') AS recognisable
+       n.name IN (SELECT name FROM store.promotion JOIN store.recognised_name USING (recipe_id)) AS recognisable
   FROM store.instrument n
  ORDER BY n.instrument_id;
 COMMENT ON VIEW archive.instruments IS
@@ -24,7 +29,7 @@ COMMENT ON VIEW archive.instruments IS
 CREATE OR REPLACE VIEW archive.not_searched AS
 SELECT o.pseudonym AS operation, n.name AS instrument, p.offset_ms AS start_ms, p.offset_ms + p.duration_ms AS end_ms
   FROM store.instrument n
-  JOIN store.recipe c ON n.name <> 'Other' AND NOT c.spec -> 'model' -> 'types' ? n.name
+  JOIN store.recipe c ON (c.recipe_id, n.name) NOT IN (TABLE store.recognised_name)
   JOIN store.run r USING (recipe_id)
   JOIN store.part p USING (video_id, run_id)
   JOIN store.operation o USING (operation_id);

@@ -29,8 +29,9 @@ SELECT frame_index, time_ms, track_id, instrument_id, x / diameter, y / diameter
                 WINDOW w AS (PARTITION BY i.track_id ORDER BY f.sample)) tips) stepped
 $$;
 
--- Returns sums that can be added over runs. The row without an instrument has the sums of the two hands' speeds.
-CREATE OR REPLACE FUNCTION store.sum_motion(run int, from_ms bigint, to_ms bigint) RETURNS SETOF store.motion_sums
+-- Returns sums that can be added over tracks and runs. The row without a track has the sums of the two hands' speeds.
+CREATE OR REPLACE FUNCTION store.sum_track_motion(run int, from_ms bigint, to_ms bigint)
+RETURNS TABLE (track_id int, sums store.motion_sums)
 LANGUAGE sql STABLE AS $$
 WITH step AS MATERIALIZED (
     SELECT *, speed > store.sudden_speed()
@@ -39,13 +40,17 @@ WITH step AS MATERIALIZED (
 hands AS (
     SELECT (array_agg(speed ORDER BY side))[1] AS l, (array_agg(speed ORDER BY side DESC))[1] AS r
       FROM step WHERE speed IS NOT NULL GROUP BY frame_index HAVING count(*) > 1)
-SELECT instrument_id, sum(step_ms), coalesce(sum(distance) FILTER (WHERE speed >= store.min_path_speed()), 0),
-       count(*) FILTER (WHERE is_sudden),
-       NULL::float, NULL::float, NULL::float, NULL::float, NULL::float, NULL::float
-  FROM step WHERE speed IS NOT NULL GROUP BY instrument_id
+SELECT track_id, ROW(instrument_id, sum(step_ms),
+                     coalesce(sum(distance) FILTER (WHERE speed >= store.min_path_speed()), 0),
+                     count(*) FILTER (WHERE is_sudden), NULL, NULL, NULL, NULL, NULL, NULL)::store.motion_sums
+  FROM step WHERE speed IS NOT NULL GROUP BY track_id, instrument_id
  UNION ALL
-SELECT NULL, NULL, NULL, NULL, count(*), sum(l), sum(r), sum(l * l), sum(r * r), sum(l * r) FROM hands
+SELECT NULL, ROW(NULL, NULL, NULL, NULL, count(*), sum(l), sum(r), sum(l * l), sum(r * r), sum(l * r))::store.motion_sums
+  FROM hands
 $$;
+
+CREATE OR REPLACE FUNCTION store.sum_motion(run int, from_ms bigint, to_ms bigint) RETURNS SETOF store.motion_sums
+LANGUAGE sql STABLE AS $$ SELECT (sums).* FROM store.sum_track_motion(run, from_ms, to_ms) $$;
 
 CREATE OR REPLACE FUNCTION archive.tips_between(of_operation text, from_ms bigint, to_ms bigint)
 RETURNS TABLE (video_id int, frame_index int, operation_ms bigint, track_id int, instrument text, x real, y real,

@@ -14,6 +14,7 @@ ANALYSIS_STAGES = {
     "track": 1,  # follows each instrument from sample to sample
     "recover": 1,  # looks again where a tracked instrument is missing
     "segment": 1,  # replaces the masks, if the recipe has a segmenter
+    "embed": 1,  # describes what each track and scene looks like, if the recipe has an encoder
     "store": 1,  # turns the results into rows
 }
 STAGE_VERSIONS = DECODER_STAGES | ANALYSIS_STAGES

@@ -1,22 +1,19 @@
 """Reads the prompts file, which says where an instrument is, in which video and when."""
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import time
 from pathlib import Path
 
 from indexer.errors import IndexerError
-from indexer.structures.clock import parse_clock
+from indexer.structures.cells import check_workbook_times, pixel_in, time_ms_in
 from indexer.structures.names import TYPE_NAME, TYPE_NAME_IN_WORDS, name_key
 from indexer.utils.tablefile import Row, read_table
 
 Point = tuple[float, float]
 
 REQUIRED_COLUMNS = ["video", "time", "instrument", "x", "y"]
-THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][.,]\d{3}")  # such as 1,080
 
 
 @dataclass
@@ -36,41 +33,6 @@ Keyframes = dict[int, list[Prompt]]  # the prompts of one video, by their time i
 def operation_of(keyframes: Keyframes) -> str:
     """Returns the operation that the prompts file names for a video, or "" if it names none."""
     return next(iter(keyframes.values()))[0].operation
-
-
-def pixel_in(row: Row, column: str) -> float:
-    """Returns a coordinate. It may have a decimal comma."""
-    text = row.text(column)
-    if isinstance(row.value(column), str) and THOUSANDS_OR_DECIMALS.fullmatch(text):
-        raise row.error(f"{column} is {text!r}, which could be thousands or decimals. Give whole pixels, as in 1080.")
-    try:
-        value = float(text.replace(",", "."))
-    except ValueError:
-        value = math.nan
-    if not 0 <= value < math.inf:
-        raise row.error(f"{column} is {text!r}, and must be a number from 0.")
-    return value
-
-
-def time_ms_in(row: Row) -> int:
-    try:
-        return parse_clock(row.text("time"))
-    except IndexerError as error:
-        raise row.error(str(error)) from None
-
-
-def check_workbook_times(rows: list[Row]) -> None:
-    """Refuses times that a spreadsheet may have changed: it stores a typed 3:05 as three hours and five minutes.
-
-    One time with whole seconds shows that the sheet was typed as h:mm:ss.
-    """
-    times = [(row, value) for row in rows if isinstance(value := row.value("time"), time)]
-    if any(value.second and not value.microsecond for _, value in times):
-        return
-    for row, value in times:
-        if (value.hour or value.minute) and not (value.second or value.microsecond):
-            typed = f"{value.hour}:{value.minute:02}"
-            raise row.error(f"the time {typed} could be m:ss or h:mm. Give seconds, or format the column as text.")
 
 
 def operations_by_video(rows: list[Row], videos: Path) -> dict[Path, str]:
