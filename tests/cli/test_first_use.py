@@ -89,7 +89,8 @@ def test_the_views_agree_with_each_other(indexed):
 
 def test_search_keeps_the_three_kinds_of_nothing_apart(indexed):
     assert [row["instrument"] for row in table(indexed.run("search", " HOOK", "--csv"))] == ["Hook"]
-    assert "not seen in use.\nAnalysed: 2 of 2 operations" in indexed.run("search", "specimen", "bag").stderr
+    said = indexed.run("search", "specimen", "bag").stderr
+    assert "found none. Nobody has checked" in said and "\nAnalysed: 2 of 2 operations" in said
     assert "cannot recognise Knot-Pusher" in indexed.run("search", "knot pusher").stderr
     typo = indexed.run("search", "Sissors", fails=True)
     assert "Did you mean Scissors?" in typo.stderr and typo.stdout == ""

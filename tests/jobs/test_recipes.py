@@ -117,7 +117,7 @@ def test_videos_that_were_never_searched_for_a_type_are_not_said_to_lack_it(site
     assert {row["recipe"]: row["stapler_ms"] for row in summary} == {"1": "", "2": "0"}
     site.run("index")
     said = site.run("search", "stapler").stderr
-    assert "it was not seen in use." in said and "cannot recognise" not in said
+    assert "knows Stapler, and found none." in said and "cannot recognise" not in said
 
 
 def test_one_command_starts_on_the_packaged_model_beside_the_live_rows(site):
