@@ -56,7 +56,7 @@ class Folder:
         for place, (before, after, number, path, is_only_file) in enumerate(sorted(numbered)):
             # Along consecutive numbers, the number minus its place in the order stays the same.
             runs[before, after, number - place].append((path, is_only_file))
-        paths = set()
+        paths: set[str] = set()
         for run in runs.values():
             if any(is_only_file for _, is_only_file in run):
                 paths.update(path for path, _ in run)

@@ -49,7 +49,7 @@ def polygons_of(mask: Pixels) -> list[list[int]]:
         if cv2.contourArea(contour) >= MIN_AREA_SHARE * mask.size:
             corners = cv2.approxPolyDP(contour, max(mask.shape) * MAX_OUTLINE_ERROR, closed=True)
             if len(corners) >= 3:
-                polygons.append(corners.ravel().tolist())
+                polygons.append([int(value) for value in corners.ravel()])
     return polygons
 
 
