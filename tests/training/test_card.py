@@ -51,9 +51,12 @@ def test_every_score_in_the_card_is_measured_again(detector, scores):
     differences = []
     for title, (header, *measured_rows) in measured_tables.items():
         stated_header, *stated_rows = stated_tables[title]
-        assert stated_header == header
+        # A type that is labelled nowhere gets a column from one false detection, which "All" counts too.
+        assert set(header) - set(stated_header) <= set(detector.spec.types)
         for stated_row, measured_row in zip(stated_rows, measured_rows, strict=True):
-            for column, stated, measured in zip(header, stated_row, measured_row, strict=True):
+            measured_cells = dict(zip(header, measured_row, strict=True))
+            for column, stated in zip(stated_header, stated_row, strict=True):
+                measured = measured_cells[column]
                 tolerance = TOLERANCE_FOR_ONE_TYPE if column in detector.spec.types else TOLERANCE
                 if not agrees(stated, measured, tolerance):
                     differences.append(f"{title}, {stated_row[:2]}, {column}: {stated} in the card, {measured} now")
