@@ -29,7 +29,7 @@ def from_folder(folder: Path, detector: ModelSpec) -> EncoderChoice:
 
 def packaged_name() -> str | None:
     """Returns the name of the encoder that this release brings."""
-    return read_encoder_spec(DEFAULT_ENCODER).name if DEFAULT_ENCODER.is_dir() else None
+    return read_encoder_spec(DEFAULT_ENCODER).name if (DEFAULT_ENCODER / SPEC).exists() else None
 
 
 def choose_encoder(configured: str | None, recipe: Recipe, stored: Sequence[Recipe]) -> EncoderChoice:
