@@ -1,5 +1,7 @@
 """Fine-tuning a ResNet backbone, as the systems of both papers do."""
 
+from typing import Any
+
 import timm
 import torch
 from torch import nn
@@ -26,7 +28,7 @@ def adamw(network: nn.Module, pretrained: nn.Module | None, rate: float) -> torc
     """Returns AdamW for the network, with a lower learning rate for its pretrained part."""
     slow = set(pretrained.parameters()) if pretrained is not None else set()
     trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    groups = [
+    groups: list[dict[str, Any]] = [
         {"params": [parameter for parameter in trained if parameter not in slow]},
         {"params": [parameter for parameter in trained if parameter in slow], "lr": rate * BACKBONE_RATE_FACTOR},
     ]
