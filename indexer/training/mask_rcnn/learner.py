@@ -22,6 +22,7 @@ from indexer.training.mask_rcnn.loss import Batch, batch_loss
 from indexer.training.pictures import Pool
 from indexer.training.plan import Plan
 from indexer.training.resnets import adamw, freeze_stages, load_imagenet
+from indexer.training.tipmask.conditions import change_conditions
 from indexer.training.tipmask.views import MIN_MASK_PIXELS, Sighting, View, mask_box, paste_instrument, random_view
 
 BATCH_IMAGES = 2
@@ -103,10 +104,12 @@ class MaskRcnnLearner(Learner):
 
     def draw(self, step: int, random: np.random.Generator) -> Batch:
         views = [self._draw_view(random) for _ in range(self.batch_images)]
-        if "paste" in self._plan.mask_rcnn.augment:
-            for view in views:
-                if random.random() < PASTE_PROBABILITY:
-                    paste_instrument(view, self._draw_view(random), random)
+        chosen = self._plan.mask_rcnn.augment
+        for view in views:
+            if "paste" in chosen and random.random() < PASTE_PROBABILITY:
+                paste_instrument(view, self._draw_view(random), random)
+            if "distort" in chosen:
+                change_conditions(view, random)
 
         shape = len(views), max(1, *(len(view.sightings) for view in views))
         images = np.array([view.image for view in views])
@@ -135,7 +138,7 @@ class MaskRcnnLearner(Learner):
             Sighting(thing.name, None, (owners == number).view(np.uint8), source)
             for number, thing in enumerate(example.things, start=1)
         ]
-        return View(pixels, [sighting for sighting in sightings if np.any(sighting.mask)])
+        return View(pixels, [sighting for sighting in sightings if np.any(sighting.mask)], has_all_masks=True)
 
     def _right_classes(self, sighting: Sighting) -> list[bool]:
         """Tells whether the background, each type and Other are right. For an untyped instrument, several are."""

@@ -20,6 +20,7 @@ from indexer.training.inputs import load_input
 from indexer.training.pictures import Pool
 from indexer.training.plan import Plan
 from indexer.training.resnets import adamw, freeze_stages, load_imagenet
+from indexer.training.tipmask.conditions import change_conditions
 from indexer.training.tipmask.views import random_view
 from indexer.training.yolo9000.anchors import cluster_anchors
 from indexer.training.yolo9000.loss import Targets, Tip, region_loss, targets_for
@@ -114,6 +115,7 @@ class YoloLearner(Learner):
         """Returns a random view of an example, and its tips."""
         types, size = self._plan.types, self.input.size
         view = random_view(*self._pool.draw(random), (), random, self.input)
+        change_conditions(view, random)
         tips = [
             Tip((sighting.tip / [*size, *size]).astype(np.float32), types.index(sighting.name))
             for sighting in view.sightings
