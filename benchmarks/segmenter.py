@@ -14,21 +14,21 @@ from indexer.detection.resegmenting import with_masks_of
 from indexer.settings import RuntimeSettings
 from indexer.training.card import markdown
 from indexer.training.datasets import read_sets
-from indexer.training.evaluation.frames import ANY, Answer, answers_for, untyped_curves
+from indexer.training.evaluation.frames import ANY, Prediction, predict_examples, untyped_curves
 from indexer.training.plan import Plan
 from indexer.utils.packaged import DEFAULT_MODEL
 
 
-def resegmented(answer: Answer, segments: Answer) -> Answer:
-    """Returns the answer with the segmenter's masks on its instances. Weaker detections never reach a segmenter."""
-    instances = answer.instances()
-    weaker = answer.detections[len(instances) :]
-    return replace(answer, detections=with_masks_of(instances, segments.instances()) + weaker)
+def resegmented(prediction: Prediction, segments: Prediction) -> Prediction:
+    """Returns the prediction with the segmenter's masks on its instances. Weaker detections never reach a segmenter."""
+    instances = prediction.instances()
+    weaker = prediction.detections[len(instances) :]
+    return replace(prediction, detections=with_masks_of(instances, segments.instances()) + weaker)
 
 
-def figures(answers: list[Answer]) -> str:
+def figures(predictions: list[Prediction]) -> str:
     """Returns the mask AP50 and AP50:95 for any instrument."""
-    curves = untyped_curves(answers)
+    curves = untyped_curves(predictions)
     return "; ".join(f"{curves[measure][ANY].ap:.3f}" for measure in ("any_mask_ap50", "any_mask_ap"))
 
 
@@ -44,8 +44,8 @@ def main() -> None:
         segmenter = load_folder(options.segmenter, Path(home), RuntimeSettings())
         for labelled in read_sets(Plan.read(options.segmenter / PLAN), options.data, ["test"]):
             if labelled.has_masks:
-                own = answers_for(default, labelled.split("test"))
-                segments = answers_for(segmenter, labelled.split("test"))
+                own = predict_examples(default, labelled.split("test"))
+                segments = predict_examples(segmenter, labelled.split("test"))
                 combined = list(map(resegmented, own, segments))
                 rows.append([labelled.name, figures(own), figures(segments), figures(combined)])
     print(markdown(rows))
