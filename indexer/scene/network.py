@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from indexer.structures.geometry import Floats, Pixels
+from indexer.structures.geometry import Floats, Pixels, Size
 from indexer.utils.quiet_openvino import openvino
 
 OPTIONS = {"NUM_STREAMS": 1, "INFERENCE_NUM_THREADS": 1, "ENABLE_CPU_PINNING": False}
@@ -14,8 +14,13 @@ OPTIONS = {"NUM_STREAMS": 1, "INFERENCE_NUM_THREADS": 1, "ENABLE_CPU_PINNING": F
 class SmallNetwork:
     """A network with one image as its input and one output. Any thread may call it."""
 
-    def __init__(self, path: Path) -> None:
-        self._request = openvino.Core().compile_model(path, "CPU", OPTIONS).create_infer_request()
+    def __init__(self, path: Path, size: Size | None = None) -> None:
+        """`size` replaces the stored input size, for a network that takes any."""
+        core = openvino.Core()
+        model = core.read_model(path)
+        if size:
+            model.reshape([1, size.height, size.width, 3])
+        self._request = core.compile_model(model, "CPU", OPTIONS).create_infer_request()
         self._input = self._request.get_input_tensor().data
         self._output = self._request.get_output_tensor().data
         self._lock = threading.Lock()

@@ -7,7 +7,7 @@ from indexer.scene.network import SmallNetwork
 from indexer.structures.geometry import Floats, Pixels, Size
 from indexer.utils.packaged import MODELS
 
-LAYOUT_MODELS = MODELS / "layout"
+REGIONS_PATH = MODELS / "layout" / "regions.xml"
 REGION_INPUT = Size(256, 144)
 REGION_GRID = Size(128, 72)
 
@@ -21,7 +21,7 @@ class Region(enum.IntEnum):
 
 @cache
 def region_network() -> SmallNetwork:
-    return SmallNetwork(LAYOUT_MODELS / "regions.xml")
+    return SmallNetwork(REGIONS_PATH)
 
 
 def region_probabilities(small: Pixels) -> Floats:

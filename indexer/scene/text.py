@@ -1,20 +1,22 @@
 """Finds burnt-in text and icons in a frame."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 import cv2
 import numpy as np
 
 from indexer.scene.network import SmallNetwork
 from indexer.scene.rectangles import in_shares, patches_of, rectangles_of
-from indexer.scene.regions import LAYOUT_MODELS
 from indexer.structures.geometry import WHOLE, Box, Pixels, Size
 from indexer.structures.resizing import cut_out
+from indexer.utils.packaged import MODELS
 
-# The network reads lines from 5 to 40 pixels high. A large frame can hold finer text, so it is read at a larger size.
-TEXT_INPUTS = Size(640, 368), Size(960, 544)
-MAX_SMALL_FRAME = 1280 * 720  # pixels
+TEXT_PATH = MODELS / "layout" / "text.xml"
+# The network reads lines from 5 to 40 pixels high. A frame with more pixels than this is shrunk for it.
+MAX_PIXELS = 960 * 544
+SIDE_STEP = 16  # the sides of the network's input are multiples of this
+CELL = 4  # the network answers once for each square with this side, in pixels
 MIN_PROBABILITY = 0.3  # for a cell to belong to a line
 MIN_CONFIDENCE = 6.0  # for a new line, in certain cells of 4x4 pixels
 MIN_KNOWN_CONFIDENCE = 0.5  # for a line where there was one in the frame before
@@ -23,9 +25,15 @@ END_MARGIN = 0.8  # line heights; the first and the last letter are the easiest 
 MAX_END_MARGIN = 5  # cells
 
 
-@cache
+@lru_cache(maxsize=8)
 def text_network(size: Size) -> SmallNetwork:
-    return SmallNetwork(LAYOUT_MODELS / f"text-{size.height}.xml")
+    return SmallNetwork(TEXT_PATH, size)
+
+
+def input_size(frame: Size) -> Size:
+    """Returns the size at which the network reads a frame of that size."""
+    scale = min((MAX_PIXELS / (frame.width * frame.height)) ** 0.5, 1)
+    return Size(*(SIDE_STEP * max(round(side * scale / SIDE_STEP), 1) for side in frame))
 
 
 def find_text(frame: Pixels, known: Sequence[Box] = ()) -> list[Box]:
@@ -33,7 +41,7 @@ def find_text(frame: Pixels, known: Sequence[Box] = ()) -> list[Box]:
 
     Less evidence is needed inside the `known` boxes, because text stays in place while its background changes.
     """
-    size = TEXT_INPUTS[frame.shape[0] * frame.shape[1] > MAX_SMALL_FRAME]
+    size = input_size(Size.of(frame))
     (probabilities,) = text_network(size)(cut_out(frame, WHOLE, size))
     grid = Size(probabilities.shape[1], probabilities.shape[0])
     boxes = []

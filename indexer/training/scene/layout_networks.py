@@ -25,7 +25,10 @@ def enlarged(features: Tensor, like: Tensor) -> Tensor:
 
 
 class TextNetwork(nn.Module):
-    """Gives one logit for each cell of 4x4 pixels: whether it lies in a line of text or in an icon."""
+    """Gives one logit for each cell of 4x4 pixels: whether it lies in a line of text or in an icon.
+
+    It takes images of any size whose sides are multiples of 16.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,7 +42,7 @@ class TextNetwork(nn.Module):
 
     def forward(self, images: Tensor) -> Tensor:
         fine = self.fine(normalised(images))
-        return self.head(fine + enlarged(self.coarse(fine), fine))
+        return self.head(fine + functional.interpolate(self.coarse(fine), scale_factor=2))
 
 
 class RegionNetwork(nn.Module):
@@ -59,11 +62,6 @@ class RegionNetwork(nn.Module):
         self.to_eighth = nn.Sequential(convolution(96, 64, 1), convolution(64, 64))
         self.to_quarter = convolution(64, 32)
         self.head = nn.Sequential(convolution(32, 16), nn.Conv2d(16, 4 * len(Region), 1), nn.PixelShuffle(2))
-        # These keep their pretrained weights, because on a CPU their gradients would take half of the time.
-        self.quarter[:2].requires_grad_(False)
-        for layer in self.modules():
-            if isinstance(layer, nn.Conv2d) and layer.kernel_size == (5, 5):
-                layer.requires_grad_(False)
 
     def forward(self, images: Tensor) -> Tensor:
         quarter = self.quarter(normalised(images))

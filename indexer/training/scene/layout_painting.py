@@ -117,19 +117,19 @@ class Painter:
         blend(shaft, ink.astype(np.float32) / 255, *corner, np.full(3, letters, np.float32))
         shading = 0.45 + 0.55 * np.sin(np.linspace(0.1, 3, height))[:, None, None] * self.random.uniform(0.8, 1, 3)
         shaded = np.dstack([shaft * shading, np.full((height, length), 255)]).astype(np.uint8)
-        degrees = self.between(7, 173) + self.pick([0, 180])
+        degrees = self.between(3, 177) + self.pick([0, 180])
         turn = cv2.getRotationMatrix2D((length / 2, height / 2), degrees, 1)
         turn[:, 2] += self.random.uniform(0.2, 0.8, 2) * Size.of(canvas) - (length / 2, height / 2)
         placed = cv2.GaussianBlur(cv2.warpAffine(shaded, turn, Size.of(canvas)), (0, 0), self.between(0.5, 1.2))
         canvas[...] = canvas * (1 - placed[..., 3:] / np.float32(255)) + placed[..., :3]
 
     def recolour(self, pixels: Pixels) -> Pixels:
-        """Returns the picture as another camera might show it: with a cast, dark, hazy or in monochrome."""
+        """Returns the picture as another camera might show it: with a cast, dark, hazy, harsh or in monochrome."""
         matrix = np.eye(3) * self.log_between(0.75, 1.45)
         if self.chance(0.4):
             matrix *= np.exp(self.random.normal(0, self.pick([0.1, 0.1, 0.3]), 3))
         if self.chance(0.25):
-            greyness = self.pick([1, self.between(0, 1), self.between(-0.4, 0)])
+            greyness = self.pick([1, self.between(0, 1), self.between(-0.8, 0)])
             matrix = (1 - greyness) * matrix + greyness * GREY_WEIGHTS[None] @ matrix
         if self.chance(0.03):
             matrix = matrix[self.random.permutation(3)]
@@ -137,12 +137,34 @@ class Painter:
             matrix *= self.between(0.25, 0.7)
         haze = self.between(0.1, 0.65) if self.chance(0.12) else 0
         offset = np.full((3, 1), haze * self.between(120, 230))
-        return np.asarray(cv2.transform(pixels, np.hstack([matrix * (1 - haze), offset])), np.uint8)
+        pixels = np.asarray(cv2.transform(pixels, np.hstack([matrix * (1 - haze), offset])), np.uint8)
+        return np.asarray(cv2.LUT(pixels, self._tone_curve()), np.uint8) if self.chance(0.35) else pixels
+
+    def _tone_curve(self) -> Pixels:
+        """Returns a table for `cv2.LUT` that changes the gamma, and may crush the shadows and burn the highlights."""
+        levels = np.linspace(0, 1, 256)[:, None] ** self.log_between(0.6, 1.6)
+        if self.chance(0.6):
+            low = self.between(0, 0.25) + self.random.normal(0, 0.03, 3)
+            high = self.between(0.5, 1) + self.random.normal(0, 0.03, 3)
+            floor = self.random.uniform(0, 0.15, 3) * self.chance(0.4)
+            levels = np.maximum((levels - low) / (high - low), floor)
+        return (255 * np.broadcast_to(levels, (256, 3)).clip(0, 1)).astype(np.uint8)[None].copy()
+
+    def fluorescence(self, pixels: Pixels) -> None:
+        """Tints some patches green or blue, as a camera shows a fluorescent dye."""
+        coarse = self.random.random((self.whole_between(3, 8), self.whole_between(4, 12)), np.float32)
+        smooth = cv2.resize(coarse, Size.of(pixels), interpolation=cv2.INTER_CUBIC)
+        opacity = ((smooth - self.between(0.4, 0.8)) * self.log_between(2, 10)).clip(0, self.between(0.4, 0.9))
+        colour = self.pick([(20, 255, 40), (20, 255, 40), (30, 90, 255)])
+        blend(pixels, np.asarray(opacity, np.float32), 0, 0, np.array(colour, np.float32))
 
     def degrade(self, pixels: Pixels) -> Pixels:
         """Returns the picture after the blur and the compression of a recorder."""
         if self.chance(0.25):
             pixels = np.asarray(cv2.GaussianBlur(pixels, (3, 3), self.between(0.4, 0.8)), np.uint8)
+        if self.chance(0.1):
+            noise = self.random.standard_normal(pixels.shape[:2], np.float32)[..., None] * self.between(1, 6)
+            pixels = (pixels + noise).clip(0, 255).astype(np.uint8)
         if self.chance(0.6):
             _, encoded = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, self.whole_between(35, 95)])
             pixels = np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR), np.uint8)

@@ -42,9 +42,9 @@ class RegionExamples(Painter):
         elif kind < 0.24:
             self._place_side_by_side(background)
         else:
-            viewport = FULL if self.chance(0.6) else self._viewport()
+            viewport = FULL if self.chance(0.55) else self._viewport()
             self._place_surgery(viewport, background if self.chance(0.5) else self.black())
-            if self.chance(0.75):
+            if self.chance(0.7):
                 self._add_overlays(may_inset_surgery=viewport == FULL)
         return self.degrade(resize(self._canvas, REGION_INPUT)), self._labels.copy()
 
@@ -73,7 +73,9 @@ class RegionExamples(Painter):
         return np.asarray(cv2.flip(crop, 1), np.uint8) if self.chance(0.5) else crop
 
     def _photograph(self, size: Size) -> Pixels:
-        crop = self._crop(self.pick(self._sources.photographs), size, 0.5)
+        crop = self._crop(self.pick(self._sources.photographs), size, self.pick([0.25, 0.6, 0.9]))
+        if self.chance(0.25):  # there are few photographs, so that the network might learn them by heart
+            crop = np.ascontiguousarray(crop[:: self.pick([1, -1]), :, self.random.permutation(3)])
         if self.chance(0.2):  # a room seen out of focus
             crop = np.asarray(cv2.GaussianBlur(crop, (0, 0), self.between(0.6, 2)), np.uint8)
         return self.recolour(crop) if self.chance(0.6) else crop
@@ -84,6 +86,8 @@ class RegionExamples(Painter):
         crop = self._crop(frame.pixels[y0:y1, x0:x1], size, 0.6)
         if self.chance(0.06):
             self.marked_shaft(crop, self.pick(self._sources.lines), size.height / 360)
+        if self.chance(0.05):
+            self.fluorescence(crop)
         if self.chance(0.3):  # the light falls off to one side
             gains = self.random.uniform(60, 400, (2, 3, 1)).clip(0, 255).repeat(3, axis=2).astype(np.uint8)
             crop = np.asarray(cv2.multiply(crop, resize(gains, size), scale=1 / 255), np.uint8)
@@ -161,7 +165,7 @@ class RegionExamples(Painter):
     def _add_overlays(self, may_inset_surgery: bool) -> None:
         if self.chance(0.55):
             box = self._inset_box(0.1, 0.42)
-            is_second_scope = may_inset_surgery and self.chance(0.12)
+            is_second_scope = may_inset_surgery and self.chance(0.1)
             picture = self._tissue(size_of(box)) if is_second_scope else self._photograph(size_of(box))
             if self.chance(0.25):
                 corner = picture.shape[1] - 1, picture.shape[0] - 1
@@ -170,6 +174,10 @@ class RegionExamples(Painter):
         if self.chance(0.2):
             height = self.whole_between(7, 26)
             self._add_panel(0, self.pick([0, CANVAS.height - height]), Size(CANVAS.width, height))
+        if self.chance(0.05):  # a blank box
+            box = self._inset_box(0.08, 0.35)
+            colour = self.pick([np.full(3, 255, np.float32), self.flat_colour().clip(min=50)])
+            self._place(box, colour.astype(np.uint8), Region.GRAPHIC)
         if self.chance(0.25):
             size = Size(round(self.log_between(14, 170)), round(self.log_between(9, 100)))
             self._add_panel(*self._position(size), size)

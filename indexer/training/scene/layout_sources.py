@@ -6,6 +6,7 @@ import string
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import av
@@ -16,7 +17,8 @@ from PIL import Image, ImageDraw, ImageFont
 from indexer.pipeline.stills import images_below, read_image
 from indexer.scene.regions import Region
 from indexer.structures.geometry import PixelBox, Pixels
-from indexer.video.drawn_clip import tissue
+from indexer.training.scene import body_drawing
+from indexer.video.drawn_clip import draw_clip
 
 UNKNOWN = 255  # the label of a pixel that the loss ignores
 # For each folder of still frames: every so many are taken, because neighbours are much alike.
@@ -31,6 +33,8 @@ STILLS = {
     "types/hysterectomy": 1,
     "scenes/smoke": 1,
 }
+WARNING_BAR_SHARE = 0.12  # at the bottom of these operations' frames, an insufflator shows its warnings
+WITH_WARNING_BAR = re.compile(r"^prokto|^rektum")
 VALIDATION_OPERATIONS = re.compile(r"^v10_|^p1[12]_|^OP4|_vid07|_vid10|_SBP22|_VID27|_case053")
 TEST_OPERATIONS = re.compile(r"^v0[89]_|^p1[345]_|_vid08|_SBP05|_SBP55|_dataset8|^cholecystectomy|^hysterectomy")
 HELD_OUT_FONTS = re.compile(r"Carlito|Inconsolata|FreeSerif|OpenSans")
@@ -74,7 +78,10 @@ def clips_of(data: Path, split: Split) -> list[Path]:
 def stills_of(data: Path, split: Split) -> Iterator[Pixels]:
     for folder, step in STILLS.items():
         paths = [path for path in images_below(data / folder) if "_crop_" not in path.name]
-        yield from (read_image(path) for path in paths[::step] if split_of(path) == split)
+        for path in paths[::step]:
+            if split_of(path) == split:
+                image = read_image(path)
+                yield image[: -round(WARNING_BAR_SHARE * len(image))] if WITH_WARNING_BAR.search(path.name) else image
 
 
 def read_clip(path: Path, count: int, step: int = 1) -> list[Pixels]:
@@ -126,7 +133,7 @@ def fonts_of(folder: Path, split: Split) -> list[list[Path]]:
     families: dict[Path, list[Path]] = {}
     for path in sorted(folder.rglob("*.[ot]t[fc]")):
         is_held_out = bool(HELD_OUT_FONTS.search(path.name))
-        is_symbols = re.search("awesome|weather", path.name, re.IGNORECASE)
+        is_symbols = re.search("awesome|weather|symbol|D050000L|math", path.name, re.IGNORECASE)
         if not is_symbols and is_held_out == (split != Split.TRAIN):
             families.setdefault(path.parent, []).append(path)
     return list(families.values())
@@ -143,7 +150,8 @@ def random_words(random: np.random.Generator, alphabet: str = string.ascii_lower
         date = str(random.choice(list("-./"))).join(digits(count) for count in random.permutation([2, 2, 4]))
         clock = ":".join(digits(2) for _ in range(3))
         label = random.choice(WORDS) + random.choice(["", ":", ","])
-        return str(random.choice([letters.title(), letters.title(), letters.upper(), date, clock, digits(5), label]))
+        names = [letters.title(), letters.title(), letters.upper(), letters.upper() + ",", letters]
+        return str(random.choice([*names, date, clock, digits(5), label]))
 
     return " ".join(word() for _ in range(random.integers(1, 5)))
 
@@ -158,6 +166,14 @@ def render(text: str, font: ImageFont.FreeTypeFont, is_smooth: bool = True) -> P
     return np.array(image.crop(image.getbbox()))
 
 
+def render_strokes(text: str, random: np.random.Generator) -> Pixels:
+    """Returns the opacity of the text in one of OpenCV's own fonts, cut to its ink."""
+    image = np.zeros((64, 40 * len(text)), np.uint8)
+    cv2.putText(image, text, (4, 44), int(random.integers(6)), 1.2, (255,), int(random.integers(1, 5)), cv2.LINE_AA)
+    x, y, width, height = cv2.boundingRect(image)
+    return image[y : y + height, x : x + width].copy()
+
+
 def render_lines(families: list[list[Path]], random: np.random.Generator, count: int) -> list[Pixels]:
     lines = []
     for _ in range(count):
@@ -168,7 +184,9 @@ def render_lines(families: list[list[Path]], random: np.random.Generator, count:
             text = random_words(random, scripts[random.integers(2)])
         else:
             text = random_words(random)
-        if random.random() < 0.1:  # the coarse letters of a character generator
+        if random.random() < 0.06:
+            lines.append(render_strokes(random_words(random, string.ascii_lowercase), random))
+        elif random.random() < 0.1:  # the coarse letters of a character generator
             coarse = render(text, ImageFont.truetype(path, int(random.integers(10, 16))), is_smooth=False)
             lines.append(coarse.repeat(3, axis=0).repeat(3, axis=1))
         else:
@@ -182,13 +200,25 @@ def render_icons(fonts: Path) -> list[Pixels]:
     return [icon for icon in icons if icon.any() and min(icon.shape) > 20]
 
 
+def drawn_frames() -> list[Pixels]:
+    """Returns frames like those of `indexer demo`, without their caption."""
+    frames = []
+    with TemporaryDirectory() as folder:
+        for seed, seconds in enumerate((7, 2, 2, 2)):
+            draw_clip(Path(folder, "drawn.mp4"), seed, seconds)
+            frames += [frame[:-16] for frame in read_clip(Path(folder, "drawn.mp4"), 20, step=10)]
+    return frames
+
+
 def load_sources(data: Path, fonts: Path, split: Split) -> Sources:
     random = np.random.default_rng(0)
     frames = list(stills_of(data, split))
     for path in clips_of(data, split):
         frames += read_clip(path, FRAMES_PER_CLIP, step=4)
-    if split == Split.TRAIN:  # `indexer demo` shows drawn tissue
-        frames += [tissue(random) for _ in range(10)]
+    photographs = photographs_of(data, split)
+    if split == Split.TRAIN:
+        frames += drawn_frames()
+        photographs += [draw(random) for draw in (body_drawing.drapes, body_drawing.room) for _ in range(40)]
     labelled = [label_frame(frame) for frame in frames if frame.mean() > 20]
-    lines = render_lines(fonts_of(fonts, split), random, 4000 if split == Split.TRAIN else 400)
-    return Sources(labelled, photographs_of(data, split), lines, render_icons(fonts))
+    lines = render_lines(fonts_of(fonts, split), random, 6000 if split == Split.TRAIN else 400)
+    return Sources(labelled, photographs, lines, render_icons(fonts))

@@ -15,8 +15,8 @@ class TextExamples(Painter):
     def __init__(self, sources: Sources, random: np.random.Generator) -> None:
         super().__init__(random)
         self._sources = sources
-        # Places in real frames that the network has taken for text: the frame's number, x and y.
-        self.hard_places: list[tuple[int, int, int]] = []
+        # Places in real frames that the network has taken for text: the frame's number, and x and y in shares.
+        self.hard_places: list[tuple[int, float, float]] = []
 
     def draw(self) -> tuple[Pixels, Pixels]:
         """Returns a crop, and a mask that is 255 in the box of each line of text and of each icon."""
@@ -29,9 +29,14 @@ class TextExamples(Painter):
             self.panel(canvas, self.whole_between(-100, 120), self.whole_between(-40, 80), size)
         if self.chance(0.62):
             self._add_lines(canvas, mask)
-        if self.chance(0.1):
-            icon = self.scaled_ink(self.pick(self._sources.icons), round(self.log_between(10, 36)))
+        if self.chance(0.08):
+            icon = self.scaled_ink(self.pick(self._sources.icons), round(self.log_between(12, 36)))
             x0, y0, x1, y1 = self.write(canvas, icon, self.whole_between(0, 140), self.whole_between(0, 76))
+            mask[y0:y1, x0:x1] = 255
+        if self.chance(0.03):  # a line that runs up or down
+            line = self.scaled_ink(self.pick(self._sources.lines), round(self.log_between(7, 24)))
+            line = np.ascontiguousarray(np.rot90(line, self.pick([1, 3])))
+            x0, y0, x1, y1 = self.write(canvas, line, self.whole_between(0, 135), (CROP.height - len(line)) // 2)
             mask[y0:y1, x0:x1] = 255
         return self.degrade(canvas), mask
 
@@ -54,14 +59,15 @@ class TextExamples(Painter):
     def _background(self) -> Pixels:
         if self.chance(0.04):
             return np.full((CROP.height, CROP.width, 3), self.flat_colour(), np.uint8)
-        if self.hard_places and self.chance(0.35):
+        if self.hard_places and self.chance(0.3):
             number, x, y = self.pick(self.hard_places)
             pixels = self._sources.frames[number].pixels
-            x, y = x + self.whole_between(-45, 45), y + self.whole_between(-25, 25)
+            x = round(x * pixels.shape[1] + self.between(-45, 45))
+            y = round(y * pixels.shape[0] + self.between(-25, 25))
         else:
             pixels = self.pick(self._sources.frames).pixels
             x, y = self.whole_between(0, pixels.shape[1]), self.whole_between(0, pixels.shape[0])
-        zoom = self.log_between(0.65, 1.7)
+        zoom = self.log_between(0.55, 2)
         width = min(round(CROP.width / zoom * self.between(0.8, 1.25)), pixels.shape[1])
         height = min(round(CROP.height / zoom), pixels.shape[0])
         x0 = min(max(x - width // 2, 0), pixels.shape[1] - width)
