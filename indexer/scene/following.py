@@ -1,106 +1,138 @@
-"""Follows the layout through a video. Working it out takes milliseconds, so that is done seldom."""
+"""Follows the layout through a video.
+
+A survey of a frame takes milliseconds. So it is made once in each period of samples, and again after a sign of change.
+"""
 
 from collections import deque
 
 import cv2
 import numpy as np
 
-from indexer.scene.layout import mask_of
+from indexer.scene.layout import Layout, mask_of
 from indexer.scene.picture import FieldDrawer, survey
-from indexer.scene.stereo import THUMBNAIL, EyeFrame, judge_eye
+from indexer.scene.stereo import EYE_PARTS, THUMBNAIL, EyeFrame, judge_eye
 from indexer.structures.frames import Eye, FramePixels, Sample
 from indexer.structures.geometry import WHOLE, Box, Pixels, Size
 
-PERIOD = 32  # samples from one regular survey to the next
-MAX_EXTRA_SURVEYS = 3  # in one period, after signs of a change
-EYE_MEMORY = 3  # regular surveys; frames that cannot tell whether they are 3D keep the answer of these
+PERIOD = 48  # samples
+MAX_CUTS, MAX_BORDER_CHANGES = 2, 2  # in one period; further ones wait for the next period's survey
+EYE_RETRY = 4  # samples from one check for 3D to the next, while no frame of the period could tell
+EYE_PERIODS = 3  # an answer about 3D is kept for so many periods, its own included
 # A sample's result depends on at most this many samples before the start of its period.
-LAYOUT_MEMORY = PERIOD * (EYE_MEMORY - 1)
+LAYOUT_MEMORY = PERIOD * (EYE_PERIODS - 1)
 
-GLANCE = Size(32, 18)  # the brightness is read at so many points of every sample
-BORDER_CHANGE, MIN_CHANGED_POINTS = 12, 6  # grey levels, and points outside the field that differ by as much
-JUMP, MIN_JUMPED_POINTS, MIN_JUMP_RATIO = 35, 14, 4  # the same for any points, and against the sample before
+GLANCE = Size(32, 18)  # the brightness of every sample is read at this grid of points
+BORDER_LEVELS, MIN_BORDER_POINTS = 12, 6  # the border has changed if so many of its points differ by so much
+CUT_LEVELS, MIN_CUT_POINTS = 35, 14  # the same for a cut, with any points of the frame
+MIN_CUT_RATIO = 4  # a cut changes this many times as many points as the sample before did
 
 
 def glance_at(pixels: FramePixels) -> Pixels:
+    """Returns the brightness at the points of GLANCE."""
     luma, _ = pixels.luma()
     rows = np.arange(1, 2 * GLANCE.height, 2) * luma.shape[0] // (2 * GLANCE.height)
     columns = np.arange(1, 2 * GLANCE.width, 2) * luma.shape[1] // (2 * GLANCE.width)
-    return luma[rows[:, None], columns]
+    return luma[rows[:, None], columns]  # a rotated frame is a view, which OpenCV would copy whole
+
+
+def border_points(layout: Layout, eye: Eye) -> Pixels:
+    """Returns a mask of the points of GLANCE that lie in the displayed eye, but in neither its field nor an overlay."""
+    border = np.zeros((GLANCE.height, GLANCE.width), np.uint8)
+    x0, y0, x1, y1 = EYE_PARTS[eye][0].in_pixels(GLANCE)
+    in_eye = border[y0:y1, x0:x1]
+    in_eye[...] = 1 if layout.outline is None else 1 - mask_of(layout.outline, Size.of(in_eye))
+    for box in layout.overlays:
+        x0, y0, x1, y1 = box.in_pixels(Size.of(in_eye))
+        in_eye[y0:y1, x0:x1] = 0
+    return border
+
+
+class CutDetector:
+    """Notices when a part of the frame changes suddenly, as when an inset appears. It reports only MAX_CUTS of them."""
+
+    def __init__(self, glance: Pixels) -> None:
+        self._previous = glance
+        self._changed_before = glance.size // (2 * MIN_CUT_RATIO)  # at first, half of the frame has to change
+        self._cuts_left = MAX_CUTS
+
+    def is_cut(self, glance: Pixels) -> bool:
+        changed = int(np.count_nonzero(cv2.absdiff(glance, self._previous) > CUT_LEVELS))
+        is_cut = self._cuts_left > 0 and changed >= max(MIN_CUT_POINTS, MIN_CUT_RATIO * self._changed_before)
+        self._previous = glance
+        self._changed_before = changed
+        self._cuts_left -= is_cut
+        return is_cut
+
+
+class Survey:
+    """The layout that was found in one frame, for use in the frames after it."""
+
+    def __init__(self, pixels: FramePixels, eye: Eye, glance: Pixels) -> None:
+        displayed = EyeFrame(pixels, eye)
+        layout = survey(displayed)
+        self.size = pixels.size
+        self.eye = eye
+        self.drawer = FieldDrawer(layout, displayed)
+        self._glance = glance
+        self._border = border_points(layout, eye)
+
+    def has_another_border(self, glance: Pixels) -> bool:
+        differs = cv2.absdiff(glance, self._glance) > BORDER_LEVELS
+        return bool(np.count_nonzero(differs & self._border) >= MIN_BORDER_POINTS)
 
 
 class LayoutFollower:
-    """Is given one video's samples in order, from a sample whose number is a multiple of PERIOD."""
+    """Is given one video's samples in order, from a sample whose number is a multiple of PERIOD.
+
+    Only the answers about 3D pass from one period to the next. They do not depend on earlier answers, so a resumed run
+    that starts LAYOUT_MEMORY samples early reaches the same state.
+    """
 
     def __init__(self) -> None:
         self._count = 0
-        self._extra_surveys = 0
-        self._is_period_new = True
-        self._regular_eyes: deque[Eye | None] = deque(maxlen=EYE_MEMORY)
-        self._eye = Eye.WHOLE
-        self._size = Size(0, 0)
-        self._drawer: FieldDrawer | None = None
-        self._surveyed = self._previous = self._is_outside = np.zeros((GLANCE.height, GLANCE.width), np.uint8)
-        self._jumped_points = 0
+        self._eyes: deque[Eye | None] = deque(maxlen=EYE_PERIODS)  # the last answer of each period
+        self._survey: Survey | None = None
+        self._cuts: CutDetector | None = None
+        self._border_changes_left = 0
 
     @property
     def overlays(self) -> list[Box]:
         """The boxes that were painted over in the latest picture, in shares of the displayed frame."""
-        return self._drawer.overlays if self._drawer else []
+        return self._survey.drawer.overlays if self._survey else []
 
     def draw(self, sample: Sample, pixels: FramePixels | None, picture: Pixels) -> Sample:
         """Draws the field into `picture`, and returns the sample with its size, its eye and its field."""
         if self._count % PERIOD == 0:
-            self._regular_eyes.append(None)
-            self._drawer = None
-            self._is_period_new = True
-            self._extra_surveys = 0
+            self._eyes.append(None)
+            self._survey = self._cuts = None
+            self._border_changes_left = MAX_BORDER_CHANGES
+        if pixels is not None:
+            self._survey = self._survey_for(pixels)
+            displayed = EyeFrame(pixels, self._survey.eye)
+            field = self._survey.drawer.draw(displayed, picture)
+            sample = sample._replace(size=displayed.size, eye=self._survey.eye, field=field)
         self._count += 1
-        if pixels is None:
-            return sample
-        if self._drawer is None or pixels.size != self._size:
-            self._drawer = self._survey(pixels)
-        elif self._extra_surveys < MAX_EXTRA_SURVEYS and self._has_changed(EyeFrame(pixels, self._eye)):
-            self._extra_surveys += 1
-            self._drawer = self._survey(pixels)
-        displayed = EyeFrame(pixels, self._eye)
-        return sample._replace(size=displayed.size, eye=self._eye, field=self._drawer.draw(displayed, picture))
+        return sample
 
-    def _has_changed(self, pixels: FramePixels) -> bool:
-        """Tells whether the border differs from the surveyed one, or a part of the frame has jumped at once."""
+    def _survey_for(self, pixels: FramePixels) -> Survey:
+        """Returns the latest survey if it still fits the frame, and otherwise a new one."""
         glance = glance_at(pixels)
-        changed = np.count_nonzero((cv2.absdiff(glance, self._surveyed) > BORDER_CHANGE) & self._is_outside)
-        jumped = int(np.count_nonzero(cv2.absdiff(glance, self._previous) > JUMP))
-        has_jumped = jumped >= max(MIN_JUMPED_POINTS, MIN_JUMP_RATIO * self._jumped_points)
-        self._previous = glance
-        self._jumped_points = jumped
-        return bool(changed >= MIN_CHANGED_POINTS or has_jumped)
+        latest = self._survey
+        self._cuts = self._cuts or CutDetector(glance)
+        if latest is None or latest.size != pixels.size or self._cuts.is_cut(glance):
+            return Survey(pixels, self._check_eye(pixels), glance)
+        if self._eyes[-1] is None and self._count % EYE_RETRY == 0 and (eye := self._check_eye(pixels)) != latest.eye:
+            return Survey(pixels, eye, glance)
+        if self._border_changes_left and latest.has_another_border(glance):
+            self._border_changes_left -= 1
+            return Survey(pixels, latest.eye, glance)
+        return latest
 
-    def _survey(self, pixels: FramePixels) -> FieldDrawer:
-        self._size = pixels.size
-        self._find_eye(pixels)
-        displayed = EyeFrame(pixels, self._eye)
-        layout = survey(displayed)
-        self._surveyed = self._previous = glance_at(displayed)
-        self._jumped_points = GLANCE.width * GLANCE.height // (2 * MIN_JUMP_RATIO)  # only a cut counts at first
-        expected_to_move = np.zeros_like(self._surveyed)
-        if layout.outline is not None:
-            expected_to_move = mask_of(layout.outline, GLANCE)
-        for box in layout.overlays:
-            x0, y0, x1, y1 = box.in_pixels(GLANCE)
-            expected_to_move[y0:y1, x0:x1] = 1
-        self._is_outside = 1 - expected_to_move
-        return FieldDrawer(layout, displayed)
-
-    def _find_eye(self, pixels: FramePixels) -> None:
+    def _check_eye(self, pixels: FramePixels) -> Eye:
+        """Returns how the frame is packed. If the frame cannot tell, the latest answer holds."""
         thumbnail = np.empty((THUMBNAIL.height, THUMBNAIL.width, 3), np.uint8)
         pixels.draw(WHOLE, thumbnail)
         eye = judge_eye(thumbnail, pixels.size)
-        if self._is_period_new:
-            # Only regular surveys are remembered, because the times of the others depend on earlier samples.
-            self._is_period_new = False
-            self._regular_eyes[-1] = eye
-            answers = [answer for answer in self._regular_eyes if answer is not None]
-            self._eye = answers[-1] if answers else Eye.WHOLE
-        elif eye is not None:
-            self._eye = eye
+        if eye is not None:
+            self._eyes[-1] = eye
+        return next((answer for answer in reversed(self._eyes) if answer is not None), Eye.WHOLE)
