@@ -4,9 +4,11 @@ A survey of a frame takes milliseconds. So it is made once in each period of sam
 """
 
 from collections import deque
+from functools import lru_cache
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from indexer.scene.layout import Layout, mask_of
 from indexer.scene.picture import FieldDrawer, survey
@@ -14,7 +16,7 @@ from indexer.scene.stereo import EYE_PARTS, THUMBNAIL, EyeFrame, judge_eye
 from indexer.structures.frames import Eye, FramePixels, Sample
 from indexer.structures.geometry import WHOLE, Box, Pixels, Size
 
-PERIOD = 48  # samples
+PERIOD = 64  # samples
 MAX_CUTS, MAX_BORDER_CHANGES = 2, 2  # in one period; further ones wait for the next period's survey
 EYE_RETRY = 4  # samples from one check for 3D to the next, while no frame of the period could tell
 EYE_PERIODS = 3  # an answer about 3D is kept for so many periods, its own included
@@ -24,15 +26,21 @@ LAYOUT_MEMORY = PERIOD * (EYE_PERIODS - 1)
 GLANCE = Size(32, 18)  # the brightness of every sample is read at this grid of points
 BORDER_LEVELS, MIN_BORDER_POINTS = 12, 6  # the border has changed if so many of its points differ by so much
 CUT_LEVELS, MIN_CUT_POINTS = 35, 14  # the same for a cut, with any points of the frame
-MIN_CUT_RATIO = 4  # a cut changes this many times as many points as the sample before did
+MIN_CUT_RATIO, RECENT_SAMPLES = 3, 8  # a cut changes so many times as many points as any recent sample did
+
+
+@lru_cache
+def glance_indices(size: Size) -> tuple[NDArray[np.intp], ...]:
+    rows = np.arange(1, 2 * GLANCE.height, 2) * size.height // (2 * GLANCE.height)
+    columns = np.arange(1, 2 * GLANCE.width, 2) * size.width // (2 * GLANCE.width)
+    return np.meshgrid(rows, columns, indexing="ij")
 
 
 def glance_at(pixels: FramePixels) -> Pixels:
     """Returns the brightness at the points of GLANCE."""
     luma, _ = pixels.luma()
-    rows = np.arange(1, 2 * GLANCE.height, 2) * luma.shape[0] // (2 * GLANCE.height)
-    columns = np.arange(1, 2 * GLANCE.width, 2) * luma.shape[1] // (2 * GLANCE.width)
-    return luma[rows[:, None], columns]  # a rotated frame is a view, which OpenCV would copy whole
+    rows, columns = glance_indices(Size.of(luma))
+    return luma[rows, columns]  # a rotated frame is a view, which OpenCV would copy whole
 
 
 def border_points(layout: Layout, eye: Eye) -> Pixels:
@@ -52,14 +60,15 @@ class CutDetector:
 
     def __init__(self, glance: Pixels) -> None:
         self._previous = glance
-        self._changed_before = glance.size // (2 * MIN_CUT_RATIO)  # at first, half of the frame has to change
+        # Until the usual motion is known, a third of the frame has to change.
+        self._recent_changes = deque([glance.size // (3 * MIN_CUT_RATIO)], RECENT_SAMPLES)
         self._cuts_left = MAX_CUTS
 
     def is_cut(self, glance: Pixels) -> bool:
         changed = int(np.count_nonzero(cv2.absdiff(glance, self._previous) > CUT_LEVELS))
-        is_cut = self._cuts_left > 0 and changed >= max(MIN_CUT_POINTS, MIN_CUT_RATIO * self._changed_before)
+        is_cut = self._cuts_left > 0 and changed >= max(MIN_CUT_POINTS, MIN_CUT_RATIO * max(self._recent_changes))
         self._previous = glance
-        self._changed_before = changed
+        self._recent_changes.append(changed)
         self._cuts_left -= is_cut
         return is_cut
 

@@ -1,10 +1,11 @@
 """Covers everything in a frame that is not the surgery, before people see it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
+from indexer.scene.covers import MAX_HOLD_FRAMES, HeldCovers
 from indexer.scene.layout import SUBPIXEL_BITS, Layout, find_layout, mask_of, polygon_of
 from indexer.scene.regions import REGION_GRID
 from indexer.scene.stereo import EYE_PARTS, THUMBNAIL, judge_eye
@@ -13,85 +14,43 @@ from indexer.structures.frames import Eye
 from indexer.structures.geometry import WHOLE, Box, Floats, Pixels, Size
 from indexer.structures.resizing import cut_out
 
+Colour = Sequence[float]
+
 COVER = (0, 0, 0)
-# A cover stays for as many frames as it has been needed, within these limits. So a mistake is brief, and a name
-# that the networks lose against a glint stays covered.
-MIN_HOLD_FRAMES, MAX_HOLD_FRAMES = 2, 50
-SAME_BOX_IOU = 0.6
-EDGE_TOLERANCE = 0.004  # of the frame's side; a box that reaches so little beyond a cover does not enlarge it
 MAX_OUTLINE_DRIFT = 0.01  # of the frame; the cover of the border keeps its shape while the field differs by less
 BLACK_BORDER_SLACK = 0.012  # of the frame's side; a black border hides nothing, so no surgery is risked for it
 EYE_FRAMES = 8  # from one check for 3D to the next
-MIN_CARD_SHARE, CARD_LEVELS = 0.6, 4  # a frame with so much of one colour and no picture is a title card
+FLAT_LEVELS = 4  # how far compression moves the pixels of a flat colour
+MIN_CARD_SHARE = 0.6  # a frame with so much of one colour and no picture is a title card
+BLANK_BOX_MARGIN = 3  # cells of REGION_GRID; an overlay's box can be so much larger than the overlay
 
 
-@dataclass
-class Cover:
-    box: Box
-    frames_needed: int = 1
-    frames_unneeded: int = 0
-
-
-class HeldCovers:
-    """Keeps covers steady from frame to frame."""
-
-    def __init__(self) -> None:
-        self._covers: list[Cover] = []
-
-    @property
-    def boxes(self) -> list[Box]:
-        return [cover.box for cover in self._covers]
-
-    @property
-    def settled(self) -> list[Box]:
-        """The boxes that were needed in several frames, and so are unlikely to be mistakes."""
-        return [cover.box for cover in self._covers if cover.frames_needed > MIN_HOLD_FRAMES]
-
-    def update(self, needed: list[Box]) -> None:
-        """Takes the boxes that must be covered in the next frame."""
-        for cover in self._covers:
-            cover.frames_unneeded += 1
-        for box in needed:
-            same = next((cover for cover in self._covers if self._serves(cover.box, box)), None)
-            if same is None:
-                self._covers.append(Cover(box))
-            elif same.frames_unneeded:
-                same.frames_needed += 1
-                same.frames_unneeded = 0
-            for other in self._covers:  # a part of a line is evidence for all of it
-                if other.frames_needed > MIN_HOLD_FRAMES and other.box.overlap(box) > 0.8 * box.width * box.height:
-                    other.frames_unneeded = min(other.frames_unneeded, 1)
-        self._covers = [cover for cover in self._covers if cover.frames_unneeded <= self._hold(cover)]
-
-    @staticmethod
-    def _serves(held: Box, box: Box) -> bool:
-        excess = max(held.x0 - box.x0, held.y0 - box.y0, box.x1 - held.x1, box.y1 - held.y1)
-        return excess <= EDGE_TOLERANCE and held.iou(box) >= SAME_BOX_IOU
-
-    @staticmethod
-    def _hold(cover: Cover) -> int:
-        return min(max(cover.frames_needed, MIN_HOLD_FRAMES), MAX_HOLD_FRAMES)
-
-
-def paint_boxes(frame: Pixels, boxes: list[Box]) -> None:
-    for box in boxes:
-        x0, y0, x1, y1 = box.in_pixels(Size.of(frame))
-        cv2.rectangle(frame, (x0, y0), (x1 - 1, y1 - 1), COVER, cv2.FILLED)
+def paint_box(frame: Pixels, box: Box, colour: Colour = COVER) -> None:
+    x0, y0, x1, y1 = box.in_pixels(Size.of(frame))
+    cv2.rectangle(frame, (x0, y0), (x1 - 1, y1 - 1), colour, cv2.FILLED)
 
 
 def paint_outside(frame: Pixels, outline: Floats) -> None:
+    """Covers the ring between the outline and a rectangle around the whole frame."""
     around = np.array([[-1, -1], [2, -1], [2, 2], [-1, 2]], np.float32)
     polygons = [polygon_of(points, Size.of(frame)) for points in (around, outline)]
     cv2.fillPoly(frame, polygons, COVER, shift=SUBPIXEL_BITS)
 
 
-def paint_title_card(frame: Pixels) -> None:
-    """Fills a frame that is mostly of one colour with that colour, so that nothing on it can be read."""
-    points = cv2.resize(frame, THUMBNAIL, interpolation=cv2.INTER_NEAREST)
-    colour = np.median(points[::3, ::3], axis=(0, 1))
-    is_plain = cv2.inRange(points, colour - CARD_LEVELS, colour + CARD_LEVELS)
-    if cv2.countNonZero(is_plain) >= MIN_CARD_SHARE * is_plain.size:
-        cv2.rectangle(frame, (0, 0), Size.of(frame), colour.tolist(), cv2.FILLED)
+def flat_colour(pixels: Pixels, min_share: float) -> Colour | None:
+    """Returns the colour that at least that share of the pixels have, if there is one."""
+    colour = np.median(cv2.resize(pixels, (9, 9), interpolation=cv2.INTER_NEAREST), axis=(0, 1))
+    matches = cv2.inRange(pixels, colour - FLAT_LEVELS, colour + FLAT_LEVELS)
+    return colour.tolist() if cv2.countNonZero(matches) >= min_share * matches.size else None
+
+
+def cover_colour(frame: Pixels, overlay: Box) -> Colour:
+    """Returns the colour that covers an overlay. A blank box has nothing to hide, so it keeps its own."""
+    x, y = BLANK_BOX_MARGIN / REGION_GRID.width, BLANK_BOX_MARGIN / REGION_GRID.height
+    if overlay.width < 3 * x or overlay.height < 3 * y:
+        return COVER
+    x0, y0, x1, y1 = Box(overlay.x0 + x, overlay.y0 + y, overlay.x1 - x, overlay.y1 - y).in_pixels(Size.of(frame))
+    return flat_colour(frame[y0:y1, x0:x1], min_share=1) or COVER
 
 
 def visible_outline(layout: Layout) -> Floats | None:
@@ -111,18 +70,30 @@ class EyeRedactor:
     def __init__(self) -> None:
         self._overlays = HeldCovers()
         self._outline: Floats | None = None
+        self._frames_to_hold = 0
 
     def cover(self, frame: Pixels) -> None:
         layout = find_layout(frame, self._overlays.settled)
         self._overlays.update(list(layout.overlays))
+        self._follow_outline(layout)
+        colours = [cover_colour(frame, box) for box in self._overlays.boxes]
+        if self._outline is not None:
+            paint_outside(frame, self._outline)
+        elif card_colour := flat_colour(frame, MIN_CARD_SHARE):
+            paint_box(frame, WHOLE, card_colour)
+        for box, colour in zip(self._overlays.boxes, colours, strict=True):
+            paint_box(frame, box, colour)
+
+    def _follow_outline(self, layout: Layout) -> None:
+        """Keeps the field in place while no surgery is recognised, so that a room camera beside it stays covered."""
+        if layout.is_surgery:
+            self._frames_to_hold = min(self._frames_to_hold + 1, MAX_HOLD_FRAMES)
+        elif self._frames_to_hold:
+            self._frames_to_hold -= 1
+            return
         outline = visible_outline(layout)
         if outline is None or self._outline is None or self._has_drifted(self._outline, outline):
             self._outline = outline
-        if self._outline is None:
-            paint_title_card(frame)
-        else:
-            paint_outside(frame, self._outline)
-        paint_boxes(frame, self._overlays.boxes)
 
     @staticmethod
     def _has_drifted(held: Floats, outline: Floats) -> bool:
@@ -146,7 +117,8 @@ class Redactor:
         for part, redactor in zip(EYE_PARTS[self._eye], self._eyes, strict=True):
             x0, y0, x1, y1 = part.in_pixels(Size.of(frame))
             redactor.cover(frame[y0:y1, x0:x1])
-        paint_boxes(frame, self._text.boxes)
+        for box in self._text.boxes:
+            paint_box(frame, box)
 
     def _follow_eye(self, frame: Pixels) -> None:
         """Notices frames that still hold both eyes of a 3D video. Each eye has a field of its own."""
