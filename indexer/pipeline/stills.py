@@ -9,7 +9,7 @@ import numpy as np
 
 from indexer.detection.inputs import detect_in_pictures, field_aspect
 from indexer.errors import IndexerError
-from indexer.scene.field import picture_of
+from indexer.scene.picture import find_picture
 from indexer.scene.states import state_of
 from indexer.structures.detections import Detection, Detector
 from indexer.structures.frames import State
@@ -37,7 +37,7 @@ def read_image(path: Path) -> Pixels:
 
 def detect_in_frames(detector: Detector, frames: Sequence[Pixels], min_score: float) -> list[list[Detection]]:
     """Returns each frame's detections, in fractions of the whole frame. A frame that shows no surgery has none."""
-    pictures, fields = zip(*(picture_of(frame, detector.spec.picture_size) for frame in frames), strict=True)
+    pictures, fields = zip(*(find_picture(frame, detector.spec.picture_size) for frame in frames), strict=True)
     aspects = [field_aspect(field, Size.of(frame)) for field, frame in zip(fields, frames, strict=True)]
     rows = detect_in_pictures(detector, detector.spec, pictures, aspects, min_score)
     return [

@@ -11,7 +11,7 @@ from indexer.db.footage import Part
 from indexer.errors import IndexerError
 from indexer.playback.reading import read_part
 from indexer.playback.seeking import Frame
-from indexer.scene.field import picture_of
+from indexer.scene.picture import find_picture
 from indexer.scene.states import picture_outside_probability
 from indexer.structures.geometry import Size
 
@@ -28,7 +28,7 @@ def frame_probability(frame: Frame) -> float:
     """Returns the probability that a frame is outside the body, or NaN if it shows no scene."""
     if frame.decoded is None:
         return math.nan
-    picture, _ = picture_of(frame.pixels(CHECK_HEIGHT), CHECK_PICTURE)
+    picture, _ = find_picture(frame.pixels(CHECK_HEIGHT), CHECK_PICTURE)
     probability = picture_outside_probability(picture)
     return math.nan if probability is None else probability
 

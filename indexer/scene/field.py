@@ -1,4 +1,4 @@
-"""Finds the endoscope's field in a frame."""
+"""Finds the endoscope's field in a black border, by brightness. `indexer.scene.picture` handles other frames."""
 
 import cv2
 import numpy as np
@@ -12,7 +12,7 @@ MIN_FIELD_SHARE = 0.15  # of the frame's side; less is a glint in a dark frame
 
 
 def find_field(grey: Pixels, black: int = BLACK) -> Box:
-    """The bounds of what is lit, in shares of the frame."""
+    """Returns the bounds of what is lit, in shares of the frame."""
     step = max(grey.shape[1] // SURVEY_WIDTH, 1)
     _, lit = cv2.threshold(
         np.ascontiguousarray(grey[step // 2 :: step, step // 2 :: step]), black, 1, cv2.THRESH_BINARY
@@ -30,6 +30,9 @@ def find_field(grey: Pixels, black: int = BLACK) -> Box:
 
 
 def picture_of(frame: Pixels, size: Size = PICTURE) -> tuple[Pixels, Box]:
-    """Returns the picture in an RGB frame, and where in the frame it lies."""
+    """Returns the lit part of an RGB frame, and where in the frame it lies.
+
+    Training uses this, because it runs no network and never paints over a labelled instrument.
+    """
     field = find_field(*RgbFrame(frame).luma())
     return cut_out(frame, field, size), field

@@ -6,8 +6,10 @@ import numpy as np
 from indexer.scene.field import find_field
 from indexer.scene.layout import Layout, find_layout, mask_of
 from indexer.scene.regions import REGION_INPUT
+from indexer.scene.stereo import EYE_PARTS, EyeFrame, find_eye
 from indexer.structures.frames import FramePixels
-from indexer.structures.geometry import WHOLE, Box, Pixels, Size
+from indexer.structures.geometry import PICTURE, WHOLE, Box, Pixels, Size
+from indexer.structures.resizing import RgbFrame
 
 MIN_SHARE_BESIDE_ROOM = 0.15  # of the frame; with less surgery than this, the frame is a view of the room
 BOUNDS_TOLERANCE = 0.025  # of the frame's side
@@ -81,3 +83,12 @@ class FieldDrawer:
             self._mask = cv2.merge([255 * mask_of(self._outline, Size.of(picture))] * 3).astype(np.uint8)
         picture &= self._mask
         return self._bounds
+
+
+def find_picture(frame: Pixels, size: Size = PICTURE) -> tuple[Pixels, Box]:
+    """Returns the picture that indexing would draw for a lone RGB frame, and where in the whole frame it lies."""
+    eye = find_eye(frame)
+    pixels = EyeFrame(RgbFrame(frame), eye)
+    picture = np.empty((size.height, size.width, 3), np.uint8)
+    field = FieldDrawer(survey(pixels), pixels).draw(pixels, picture)
+    return picture, field.out_of(EYE_PARTS[eye][0])

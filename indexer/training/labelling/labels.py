@@ -15,8 +15,8 @@ from indexer.errors import IndexerError, UnreadableVideoError
 from indexer.exports import coco
 from indexer.pipeline.stills import detect_in_frames
 from indexer.playback.seeking import frames_at
-from indexer.scene.field import picture_of
 from indexer.scene.judging import CLEARLY_INSIDE
+from indexer.scene.picture import find_picture
 from indexer.scene.redaction import Redactor
 from indexer.scene.states import picture_outside_probability
 from indexer.structures.detections import Detector
@@ -76,7 +76,7 @@ def times_to_label(starts_ms: list[int], seconds: float, fps: float) -> list[int
 
 def is_clearly_surgery(frame: Pixels) -> bool:
     """Tells whether a frame may be written. It is judged without its neighbours, so any doubt leaves it out."""
-    probability = picture_outside_probability(picture_of(frame)[0])
+    probability = picture_outside_probability(find_picture(frame)[0])
     return probability is not None and probability < CLEARLY_INSIDE
 
 

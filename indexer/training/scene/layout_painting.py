@@ -9,7 +9,7 @@ import numpy as np
 from indexer.structures.geometry import Floats, PixelBox, Pixels, Size
 
 T = TypeVar("T")
-MIN_CONTRAST = 45  # of 255, between text and the mean of what lies behind it
+MIN_CONTRAST = 38  # of 255, between text and the mean of what lies behind it
 GREY_WEIGHTS = np.array([0.3, 0.59, 0.11], np.float32)
 TEXT_COLOURS = [(255, 255, 0), (0, 255, 0), (0, 255, 255), (255, 0, 0), (255, 160, 0), (60, 120, 255), (0, 0, 0)]
 
