@@ -114,7 +114,7 @@ class Painter:
         shaft = np.full((height, length, 3), body, np.uint8)
         ink = self.scaled_ink(ink, round(height * self.between(0.3, 0.65)))
         corner = (length - ink.shape[1]) // 2, self.whole_between(0, height - ink.shape[0])
-        blend(shaft, ink.astype(np.float32) / 255, *corner, np.full(3, letters, np.float32))
+        blend(shaft, ink * np.float32(1 / 255), *corner, np.full(3, letters, np.float32))
         shading = 0.45 + 0.55 * np.sin(np.linspace(0.1, 3, height))[:, None, None] * self.random.uniform(0.8, 1, 3)
         shaded = np.dstack([shaft * shading, np.full((height, length), 255)]).astype(np.uint8)
         degrees = self.between(3, 177) + self.pick([0, 180])
