@@ -1,37 +1,37 @@
 <?xml version="1.0"?>
-<net name="Model3" version="11">
+<net name="Model2" version="11">
 	<layers>
 		<layer id="0" name="images" type="Parameter" version="opset1">
-			<data shape="1,544,960,3" element_type="u8" />
+			<data shape="1,96,160,3" element_type="u8" />
 			<output>
 				<port id="0" precision="U8" names="images">
 					<dim>1</dim>
-					<dim>544</dim>
-					<dim>960</dim>
+					<dim>96</dim>
+					<dim>160</dim>
 					<dim>3</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="1" name="Convert_6867" type="Convert" version="opset1">
+		<layer id="1" name="Convert_1419" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<input>
 				<port id="0" precision="U8">
 					<dim>1</dim>
-					<dim>544</dim>
-					<dim>960</dim>
+					<dim>96</dim>
+					<dim>160</dim>
 					<dim>3</dim>
 				</port>
 			</input>
 			<output>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
-					<dim>544</dim>
-					<dim>960</dim>
+					<dim>96</dim>
+					<dim>160</dim>
 					<dim>3</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="2" name="Constant_5933" type="Const" version="opset1">
+		<layer id="2" name="Constant_277" type="Const" version="opset1">
 			<data element_type="i64" shape="4" offset="0" size="32" />
 			<output>
 				<port id="0" precision="I64">
@@ -43,8 +43,8 @@
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
-					<dim>544</dim>
-					<dim>960</dim>
+					<dim>96</dim>
+					<dim>160</dim>
 					<dim>3</dim>
 				</port>
 				<port id="1" precision="I64">
@@ -52,15 +52,15 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="22">
+				<port id="2" precision="FP32" names="23">
 					<dim>1</dim>
 					<dim>3</dim>
-					<dim>544</dim>
-					<dim>960</dim>
+					<dim>96</dim>
+					<dim>160</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="4" name="Constant_10609_compressed" type="Const" version="opset1">
+		<layer id="4" name="Constant_5002_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="1, 1, 1, 1" offset="32" size="2" />
 			<output>
 				<port id="0" precision="FP16">
@@ -71,7 +71,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="5" name="Constant_10609" type="Convert" version="opset1">
+		<layer id="5" name="Constant_5002" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -99,8 +99,8 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>3</dim>
-					<dim>544</dim>
-					<dim>960</dim>
+					<dim>96</dim>
+					<dim>160</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -110,15 +110,15 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="23">
+				<port id="2" precision="FP32" names="24">
 					<dim>1</dim>
 					<dim>3</dim>
-					<dim>544</dim>
-					<dim>960</dim>
+					<dim>96</dim>
+					<dim>160</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="7" name="Constant_10610_compressed" type="Const" version="opset1">
+		<layer id="7" name="Constant_5003_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="1, 1, 1, 1" offset="34" size="2" />
 			<output>
 				<port id="0" precision="FP16">
@@ -129,7 +129,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="8" name="Constant_10610" type="Convert" version="opset1">
+		<layer id="8" name="Constant_5003" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -157,8 +157,8 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>3</dim>
-					<dim>544</dim>
-					<dim>960</dim>
+					<dim>96</dim>
+					<dim>160</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -168,15 +168,15 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="24,input.1">
+				<port id="2" precision="FP32" names="25,input.1">
 					<dim>1</dim>
 					<dim>3</dim>
-					<dim>544</dim>
-					<dim>960</dim>
+					<dim>96</dim>
+					<dim>160</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="10" name="Multiply_10533_compressed" type="Const" version="opset1">
+		<layer id="10" name="Multiply_4930_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="16, 3, 4, 4" offset="36" size="1536" />
 			<output>
 				<port id="0" precision="FP16">
@@ -187,7 +187,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="11" name="Multiply_10533" type="Convert" version="opset1">
+		<layer id="11" name="Multiply_4930" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -209,14 +209,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="12" name="Multiply_10467" type="Convolution" version="opset1">
+		<layer id="12" name="Multiply_4864" type="Convolution" version="opset1">
 			<data strides="2, 2" dilations="1, 1" pads_begin="1, 1" pads_end="1, 1" auto_pad="explicit" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>3</dim>
-					<dim>544</dim>
-					<dim>960</dim>
+					<dim>96</dim>
+					<dim>160</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>16</dim>
@@ -229,12 +229,12 @@
 				<port id="2" precision="FP32">
 					<dim>1</dim>
 					<dim>16</dim>
-					<dim>272</dim>
-					<dim>480</dim>
+					<dim>48</dim>
+					<dim>80</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="13" name="Constant_10472_compressed" type="Const" version="opset1">
+		<layer id="13" name="Constant_4869_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="1, 16, 1, 1" offset="1572" size="32" />
 			<output>
 				<port id="0" precision="FP16">
@@ -245,7 +245,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="14" name="Constant_10472" type="Convert" version="opset1">
+		<layer id="14" name="Constant_4869" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -273,8 +273,8 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>16</dim>
-					<dim>272</dim>
-					<dim>480</dim>
+					<dim>48</dim>
+					<dim>80</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -284,11 +284,11 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="41_1">
+				<port id="2" precision="FP32" names="43_1">
 					<dim>1</dim>
 					<dim>16</dim>
-					<dim>272</dim>
-					<dim>480</dim>
+					<dim>48</dim>
+					<dim>80</dim>
 				</port>
 			</output>
 		</layer>
@@ -297,20 +297,20 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>16</dim>
-					<dim>272</dim>
-					<dim>480</dim>
+					<dim>48</dim>
+					<dim>80</dim>
 				</port>
 			</input>
 			<output>
-				<port id="1" precision="FP32" names="41,input.5">
+				<port id="1" precision="FP32" names="43,input.5">
 					<dim>1</dim>
 					<dim>16</dim>
-					<dim>272</dim>
-					<dim>480</dim>
+					<dim>48</dim>
+					<dim>80</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="17" name="Multiply_10538_compressed" type="Const" version="opset1">
+		<layer id="17" name="Multiply_4935_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="32, 16, 3, 3" offset="1604" size="9216" />
 			<output>
 				<port id="0" precision="FP16">
@@ -321,7 +321,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="18" name="Multiply_10538" type="Convert" version="opset1">
+		<layer id="18" name="Multiply_4935" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -343,14 +343,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="19" name="Multiply_10474" type="Convolution" version="opset1">
+		<layer id="19" name="Multiply_4871" type="Convolution" version="opset1">
 			<data strides="2, 2" dilations="1, 1" pads_begin="1, 1" pads_end="1, 1" auto_pad="explicit" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>16</dim>
-					<dim>272</dim>
-					<dim>480</dim>
+					<dim>48</dim>
+					<dim>80</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>32</dim>
@@ -363,12 +363,12 @@
 				<port id="2" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>136</dim>
-					<dim>240</dim>
+					<dim>24</dim>
+					<dim>40</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="20" name="Constant_10479_compressed" type="Const" version="opset1">
+		<layer id="20" name="Constant_4876_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="1, 32, 1, 1" offset="10820" size="64" />
 			<output>
 				<port id="0" precision="FP16">
@@ -379,7 +379,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="21" name="Constant_10479" type="Convert" version="opset1">
+		<layer id="21" name="Constant_4876" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -407,8 +407,8 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>136</dim>
-					<dim>240</dim>
+					<dim>24</dim>
+					<dim>40</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -418,11 +418,11 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="55_1">
+				<port id="2" precision="FP32" names="58_1">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>136</dim>
-					<dim>240</dim>
+					<dim>24</dim>
+					<dim>40</dim>
 				</port>
 			</output>
 		</layer>
@@ -431,20 +431,20 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>136</dim>
-					<dim>240</dim>
+					<dim>24</dim>
+					<dim>40</dim>
 				</port>
 			</input>
 			<output>
-				<port id="1" precision="FP32" names="55,input.11">
+				<port id="1" precision="FP32" names="58,input.11">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>136</dim>
-					<dim>240</dim>
+					<dim>24</dim>
+					<dim>40</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="24" name="Multiply_10543_compressed" type="Const" version="opset1">
+		<layer id="24" name="Multiply_4940_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="32, 32, 3, 3" offset="10884" size="18432" />
 			<output>
 				<port id="0" precision="FP16">
@@ -455,7 +455,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="25" name="Multiply_10543" type="Convert" version="opset1">
+		<layer id="25" name="Multiply_4940" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -477,14 +477,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="26" name="Multiply_10481" type="Convolution" version="opset1">
+		<layer id="26" name="Multiply_4878" type="Convolution" version="opset1">
 			<data strides="2, 2" dilations="1, 1" pads_begin="1, 1" pads_end="1, 1" auto_pad="explicit" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>136</dim>
-					<dim>240</dim>
+					<dim>24</dim>
+					<dim>40</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>32</dim>
@@ -497,12 +497,12 @@
 				<port id="2" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="27" name="Constant_10486_compressed" type="Const" version="opset1">
+		<layer id="27" name="Constant_4883_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="1, 32, 1, 1" offset="29316" size="64" />
 			<output>
 				<port id="0" precision="FP16">
@@ -513,7 +513,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="28" name="Constant_10486" type="Convert" version="opset1">
+		<layer id="28" name="Constant_4883" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -541,8 +541,8 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -552,11 +552,11 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="69_1">
+				<port id="2" precision="FP32" names="73_1">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
@@ -565,20 +565,20 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</input>
 			<output>
-				<port id="1" precision="FP32" names="69,input.17">
+				<port id="1" precision="FP32" names="73,input.17">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="31" name="Multiply_10548_compressed" type="Const" version="opset1">
+		<layer id="31" name="Multiply_4945_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="32, 32, 3, 3" offset="29380" size="18432" />
 			<output>
 				<port id="0" precision="FP16">
@@ -589,7 +589,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="32" name="Multiply_10548" type="Convert" version="opset1">
+		<layer id="32" name="Multiply_4945" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -611,14 +611,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="33" name="Multiply_10488" type="Convolution" version="opset1">
+		<layer id="33" name="Multiply_4885" type="Convolution" version="opset1">
 			<data strides="1, 1" dilations="1, 1" pads_begin="1, 1" pads_end="1, 1" auto_pad="explicit" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>32</dim>
@@ -631,12 +631,12 @@
 				<port id="2" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="34" name="Constant_10493_compressed" type="Const" version="opset1">
+		<layer id="34" name="Constant_4890_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="1, 32, 1, 1" offset="47812" size="64" />
 			<output>
 				<port id="0" precision="FP16">
@@ -647,7 +647,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="35" name="Constant_10493" type="Convert" version="opset1">
+		<layer id="35" name="Constant_4890" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -675,8 +675,8 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -686,11 +686,11 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="83_1">
+				<port id="2" precision="FP32" names="88_1">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
@@ -699,20 +699,20 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</input>
 			<output>
-				<port id="1" precision="FP32" names="83,input.23">
+				<port id="1" precision="FP32" names="88,input.23">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="38" name="Multiply_10553_compressed" type="Const" version="opset1">
+		<layer id="38" name="Multiply_4950_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="64, 32, 3, 3" offset="47876" size="36864" />
 			<output>
 				<port id="0" precision="FP16">
@@ -723,7 +723,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="39" name="Multiply_10553" type="Convert" version="opset1">
+		<layer id="39" name="Multiply_4950" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -745,14 +745,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="40" name="Multiply_10495" type="Convolution" version="opset1">
+		<layer id="40" name="Multiply_4892" type="Convolution" version="opset1">
 			<data strides="2, 2" dilations="1, 1" pads_begin="1, 1" pads_end="1, 1" auto_pad="explicit" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>64</dim>
@@ -765,12 +765,12 @@
 				<port id="2" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="41" name="Constant_10500_compressed" type="Const" version="opset1">
+		<layer id="41" name="Constant_4897_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="1, 64, 1, 1" offset="84740" size="128" />
 			<output>
 				<port id="0" precision="FP16">
@@ -781,7 +781,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="42" name="Constant_10500" type="Convert" version="opset1">
+		<layer id="42" name="Constant_4897" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -809,8 +809,8 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -820,11 +820,11 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="101_1">
+				<port id="2" precision="FP32" names="107_1">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
@@ -833,20 +833,20 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</input>
 			<output>
-				<port id="1" precision="FP32" names="101,input.29">
+				<port id="1" precision="FP32" names="107,input.29">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="45" name="Multiply_10558_compressed" type="Const" version="opset1">
+		<layer id="45" name="Multiply_4955_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="64, 64, 3, 3" offset="84868" size="73728" />
 			<output>
 				<port id="0" precision="FP16">
@@ -857,7 +857,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="46" name="Multiply_10558" type="Convert" version="opset1">
+		<layer id="46" name="Multiply_4955" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -879,14 +879,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="47" name="Multiply_10502" type="Convolution" version="opset1">
+		<layer id="47" name="Multiply_4899" type="Convolution" version="opset1">
 			<data strides="1, 1" dilations="1, 1" pads_begin="1, 1" pads_end="1, 1" auto_pad="explicit" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>64</dim>
@@ -899,12 +899,12 @@
 				<port id="2" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="48" name="Constant_10507_compressed" type="Const" version="opset1">
+		<layer id="48" name="Constant_4904_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="1, 64, 1, 1" offset="158596" size="128" />
 			<output>
 				<port id="0" precision="FP16">
@@ -915,7 +915,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="49" name="Constant_10507" type="Convert" version="opset1">
+		<layer id="49" name="Constant_4904" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -943,8 +943,8 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -954,11 +954,11 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="115_1">
+				<port id="2" precision="FP32" names="122_1">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
@@ -967,20 +967,20 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</input>
 			<output>
-				<port id="1" precision="FP32" names="115,input.35">
+				<port id="1" precision="FP32" names="122,input.35">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="52" name="Multiply_10563_compressed" type="Const" version="opset1">
+		<layer id="52" name="Multiply_4960_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="64, 64, 3, 3" offset="158724" size="73728" />
 			<output>
 				<port id="0" precision="FP16">
@@ -991,7 +991,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="53" name="Multiply_10563" type="Convert" version="opset1">
+		<layer id="53" name="Multiply_4960" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -1013,14 +1013,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="54" name="Multiply_10509" type="Convolution" version="opset1">
+		<layer id="54" name="Multiply_4906" type="Convolution" version="opset1">
 			<data strides="1, 1" dilations="2, 2" pads_begin="2, 2" pads_end="2, 2" auto_pad="explicit" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>64</dim>
@@ -1033,12 +1033,12 @@
 				<port id="2" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="55" name="Constant_10514_compressed" type="Const" version="opset1">
+		<layer id="55" name="Constant_4911_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="1, 64, 1, 1" offset="232452" size="128" />
 			<output>
 				<port id="0" precision="FP16">
@@ -1049,7 +1049,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="56" name="Constant_10514" type="Convert" version="opset1">
+		<layer id="56" name="Constant_4911" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -1077,8 +1077,8 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -1088,11 +1088,11 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="129_1">
+				<port id="2" precision="FP32" names="137_1">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
@@ -1101,20 +1101,20 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</input>
 			<output>
-				<port id="1" precision="FP32" names="129,input.41">
+				<port id="1" precision="FP32" names="137,input.41">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="59" name="Multiply_10568_compressed" type="Const" version="opset1">
+		<layer id="59" name="Multiply_4965_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="32, 64, 1, 1" offset="232580" size="4096" />
 			<output>
 				<port id="0" precision="FP16">
@@ -1125,7 +1125,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="60" name="Multiply_10568" type="Convert" version="opset1">
+		<layer id="60" name="Multiply_4965" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -1147,14 +1147,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="61" name="Multiply_10516" type="Convolution" version="opset1">
+		<layer id="61" name="Multiply_4913" type="Convolution" version="opset1">
 			<data strides="1, 1" dilations="1, 1" pads_begin="0, 0" pads_end="0, 0" auto_pad="explicit" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>64</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>32</dim>
@@ -1167,12 +1167,12 @@
 				<port id="2" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="62" name="Constant_10521_compressed" type="Const" version="opset1">
+		<layer id="62" name="Constant_4918_compressed" type="Const" version="opset1">
 			<data element_type="f16" shape="1, 32, 1, 1" offset="236676" size="64" />
 			<output>
 				<port id="0" precision="FP16">
@@ -1183,7 +1183,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="63" name="Constant_10521" type="Convert" version="opset1">
+		<layer id="63" name="Constant_4918" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -1211,8 +1211,8 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -1222,11 +1222,11 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="143_1">
+				<port id="2" precision="FP32" names="152_1">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
@@ -1235,103 +1235,48 @@
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</input>
 			<output>
-				<port id="1" precision="FP32" names="143,input.47">
+				<port id="1" precision="FP32" names="152,input.47">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="66" name="__module.network/aten::size/ShapeOf" type="ShapeOf" version="opset3">
-			<data output_type="i64" />
-			<input>
+		<layer id="66" name="__module.network/aten::upsample_nearest2d/Multiply" type="Const" version="opset1">
+			<data element_type="f32" shape="2" offset="236740" size="8" />
+			<rt_info>
+				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
+			</rt_info>
+			<output>
 				<port id="0" precision="FP32">
-					<dim>1</dim>
-					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
-				</port>
-			</input>
-			<output>
-				<port id="1" precision="I64">
-					<dim>4</dim>
-				</port>
-			</output>
-		</layer>
-		<layer id="67" name="Constant_9155" type="Const" version="opset1">
-			<data element_type="i64" shape="2" offset="236744" size="16" />
-			<rt_info>
-				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
-			</rt_info>
-			<output>
-				<port id="0" precision="I64">
 					<dim>2</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="68" name="Constant_9156" type="Const" version="opset1">
-			<data element_type="i64" shape="" offset="236760" size="8" />
-			<rt_info>
-				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
-			</rt_info>
-			<output>
-				<port id="0" precision="I64" />
-			</output>
-		</layer>
-		<layer id="69" name="Gather_9157" type="Gather" version="opset8">
-			<data batch_dims="0" />
-			<input>
-				<port id="0" precision="I64">
-					<dim>4</dim>
-				</port>
-				<port id="1" precision="I64">
-					<dim>2</dim>
-				</port>
-				<port id="2" precision="I64" />
-			</input>
-			<output>
-				<port id="3" precision="I64">
-					<dim>2</dim>
-				</port>
-			</output>
-		</layer>
-		<layer id="70" name="Convert_10766" type="Convert" version="opset1">
-			<data destination_type="i32" />
-			<input>
-				<port id="0" precision="I64">
-					<dim>2</dim>
-				</port>
-			</input>
-			<output>
-				<port id="1" precision="I32">
-					<dim>2</dim>
-				</port>
-			</output>
-		</layer>
-		<layer id="71" name="Constant_6438" type="Const" version="opset1">
-			<data element_type="i32" shape="2" offset="236768" size="8" />
+		<layer id="67" name="Constant_784" type="Const" version="opset1">
+			<data element_type="i32" shape="2" offset="236748" size="8" />
 			<output>
 				<port id="0" precision="I32">
 					<dim>2</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="72" name="__module.network/aten::upsample_nearest2d/Interpolate" type="Interpolate" version="opset11">
-			<data mode="nearest" shape_calculation_mode="sizes" coordinate_transformation_mode="asymmetric" nearest_mode="floor" antialias="false" pads_begin="0, 0, 0, 0" pads_end="0, 0, 0, 0" cube_coeff="-0.75" />
+		<layer id="68" name="__module.network/aten::upsample_nearest2d/Interpolate" type="Interpolate" version="opset11">
+			<data mode="nearest" shape_calculation_mode="scales" coordinate_transformation_mode="asymmetric" nearest_mode="floor" antialias="false" pads_begin="0, 0, 0, 0" pads_end="0, 0, 0, 0" cube_coeff="-0.75" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>34</dim>
-					<dim>60</dim>
+					<dim>6</dim>
+					<dim>10</dim>
 				</port>
-				<port id="1" precision="I32">
+				<port id="1" precision="FP32">
 					<dim>2</dim>
 				</port>
 				<port id="2" precision="I32">
@@ -1339,41 +1284,41 @@
 				</port>
 			</input>
 			<output>
-				<port id="3" precision="FP32" names="148">
+				<port id="3" precision="FP32" names="155">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="73" name="__module.network/aten::add/Add" type="Add" version="opset1">
+		<layer id="69" name="__module.network/aten::add/Add" type="Add" version="opset1">
 			<data auto_broadcast="numpy" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="149,input.51">
+				<port id="2" precision="FP32" names="156,input.51">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="74" name="Multiply_10573_compressed" type="Const" version="opset1">
-			<data element_type="f16" shape="32, 32, 3, 3" offset="236776" size="18432" />
+		<layer id="70" name="Multiply_4970_compressed" type="Const" version="opset1">
+			<data element_type="f16" shape="32, 32, 3, 3" offset="236756" size="18432" />
 			<output>
 				<port id="0" precision="FP16">
 					<dim>32</dim>
@@ -1383,7 +1328,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="75" name="Multiply_10573" type="Convert" version="opset1">
+		<layer id="71" name="Multiply_4970" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -1405,14 +1350,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="76" name="Multiply_10523" type="Convolution" version="opset1">
+		<layer id="72" name="Multiply_4920" type="Convolution" version="opset1">
 			<data strides="1, 1" dilations="1, 1" pads_begin="1, 1" pads_end="1, 1" auto_pad="explicit" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>32</dim>
@@ -1425,13 +1370,13 @@
 				<port id="2" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="77" name="Constant_10528_compressed" type="Const" version="opset1">
-			<data element_type="f16" shape="1, 32, 1, 1" offset="255208" size="64" />
+		<layer id="73" name="Constant_4925_compressed" type="Const" version="opset1">
+			<data element_type="f16" shape="1, 32, 1, 1" offset="255188" size="64" />
 			<output>
 				<port id="0" precision="FP16">
 					<dim>1</dim>
@@ -1441,7 +1386,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="78" name="Constant_10528" type="Convert" version="opset1">
+		<layer id="74" name="Constant_4925" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -1463,14 +1408,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="79" name="__module.network.head.0.1/aten::batch_norm/BatchNormInference" type="Add" version="opset1">
+		<layer id="75" name="__module.network.head.0.1/aten::batch_norm/BatchNormInference" type="Add" version="opset1">
 			<data auto_broadcast="numpy" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -1480,34 +1425,34 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="164_1">
+				<port id="2" precision="FP32" names="173_1">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="80" name="__module.network.head.0.2/aten::relu_/Relu" type="ReLU" version="opset1">
+		<layer id="76" name="__module.network.head.0.2/aten::relu_/Relu" type="ReLU" version="opset1">
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</input>
 			<output>
-				<port id="1" precision="FP32" names="164,input.55">
+				<port id="1" precision="FP32" names="173,input.55">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="81" name="self.network.head.1.weight_compressed" type="Const" version="opset1">
-			<data element_type="f16" shape="4, 32, 1, 1" offset="255272" size="256" />
+		<layer id="77" name="self.network.head.1.weight_compressed" type="Const" version="opset1">
+			<data element_type="f16" shape="4, 32, 1, 1" offset="255252" size="256" />
 			<output>
 				<port id="0" precision="FP16" names="self.network.head.1.weight">
 					<dim>4</dim>
@@ -1517,7 +1462,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="82" name="self.network.head.1.weight" type="Convert" version="opset1">
+		<layer id="78" name="self.network.head.1.weight" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -1539,14 +1484,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="83" name="__module.network.head.1/aten::_convolution/Convolution" type="Convolution" version="opset1">
+		<layer id="79" name="__module.network.head.1/aten::_convolution/Convolution" type="Convolution" version="opset1">
 			<data strides="1, 1" dilations="1, 1" pads_begin="0, 0" pads_end="0, 0" auto_pad="explicit" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>4</dim>
@@ -1559,13 +1504,13 @@
 				<port id="2" precision="FP32">
 					<dim>1</dim>
 					<dim>4</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="84" name="__module.network.head.1/aten::_convolution/Reshape_compressed" type="Const" version="opset1">
-			<data element_type="f16" shape="1, 4, 1, 1" offset="255528" size="8" />
+		<layer id="80" name="__module.network.head.1/aten::_convolution/Reshape_compressed" type="Const" version="opset1">
+			<data element_type="f16" shape="1, 4, 1, 1" offset="255508" size="8" />
 			<output>
 				<port id="0" precision="FP16">
 					<dim>1</dim>
@@ -1575,7 +1520,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="85" name="__module.network.head.1/aten::_convolution/Reshape" type="Convert" version="opset1">
+		<layer id="81" name="__module.network.head.1/aten::_convolution/Reshape" type="Convert" version="opset1">
 			<data destination_type="f32" />
 			<rt_info>
 				<attribute name="decompression" version="0" />
@@ -1597,14 +1542,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="86" name="__module.network.head.1/aten::_convolution/Add" type="Add" version="opset1">
+		<layer id="82" name="__module.network.head.1/aten::_convolution/Add" type="Add" version="opset1">
 			<data auto_broadcast="numpy" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>4</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
@@ -1614,22 +1559,55 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="172,input">
+				<port id="2" precision="FP32" names="181,input">
 					<dim>1</dim>
 					<dim>4</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="87" name="ShapeOf_10769" type="ShapeOf" version="opset3">
+		<layer id="83" name="Constant_5407" type="Const" version="opset1">
+			<data element_type="i32" shape="1" offset="255516" size="4" />
+			<rt_info>
+				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
+			</rt_info>
+			<output>
+				<port id="0" precision="I32">
+					<dim>1</dim>
+				</port>
+			</output>
+		</layer>
+		<layer id="84" name="__module.network.head.2/aten::pixel_shuffle/Constant_3" type="Const" version="opset1">
+			<data element_type="i32" shape="1" offset="255520" size="4" />
+			<rt_info>
+				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
+			</rt_info>
+			<output>
+				<port id="0" precision="I32">
+					<dim>1</dim>
+				</port>
+			</output>
+		</layer>
+		<layer id="85" name="__module.network.head.2/aten::pixel_shuffle/Reshape" type="Const" version="opset1">
+			<data element_type="i32" shape="1" offset="255524" size="4" />
+			<rt_info>
+				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
+			</rt_info>
+			<output>
+				<port id="0" precision="I32">
+					<dim>1</dim>
+				</port>
+			</output>
+		</layer>
+		<layer id="86" name="ShapeOf_5147" type="ShapeOf" version="opset3">
 			<data output_type="i32" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
-					<dim>32</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>4</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</input>
 			<output>
@@ -1638,83 +1616,8 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="88" name="Constant_10770" type="Const" version="opset1">
-			<data element_type="i64" shape="1" offset="236760" size="8" />
-			<rt_info>
-				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
-			</rt_info>
-			<output>
-				<port id="0" precision="I64">
-					<dim>1</dim>
-				</port>
-			</output>
-		</layer>
-		<layer id="89" name="Constant_10771" type="Const" version="opset1">
-			<data element_type="i64" shape="" offset="236760" size="8" />
-			<rt_info>
-				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
-			</rt_info>
-			<output>
-				<port id="0" precision="I64" />
-			</output>
-		</layer>
-		<layer id="90" name="Gather_10772" type="Gather" version="opset8">
-			<data batch_dims="0" />
-			<input>
-				<port id="0" precision="I32">
-					<dim>4</dim>
-				</port>
-				<port id="1" precision="I64">
-					<dim>1</dim>
-				</port>
-				<port id="2" precision="I64" />
-			</input>
-			<output>
-				<port id="3" precision="I32">
-					<dim>1</dim>
-				</port>
-			</output>
-		</layer>
-		<layer id="91" name="__module.network.head.2/aten::pixel_shuffle/Constant_3" type="Const" version="opset1">
-			<data element_type="i32" shape="1" offset="255536" size="4" />
-			<rt_info>
-				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
-			</rt_info>
-			<output>
-				<port id="0" precision="I32">
-					<dim>1</dim>
-				</port>
-			</output>
-		</layer>
-		<layer id="92" name="__module.network.head.2/aten::pixel_shuffle/Reshape" type="Const" version="opset1">
-			<data element_type="i32" shape="1" offset="255540" size="4" />
-			<rt_info>
-				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
-			</rt_info>
-			<output>
-				<port id="0" precision="I32">
-					<dim>1</dim>
-				</port>
-			</output>
-		</layer>
-		<layer id="93" name="ShapeOf_10777" type="ShapeOf" version="opset3">
-			<data output_type="i32" />
-			<input>
-				<port id="0" precision="FP32">
-					<dim>1</dim>
-					<dim>4</dim>
-					<dim>68</dim>
-					<dim>120</dim>
-				</port>
-			</input>
-			<output>
-				<port id="1" precision="I32">
-					<dim>4</dim>
-				</port>
-			</output>
-		</layer>
-		<layer id="94" name="Constant_10897" type="Const" version="opset1">
-			<data element_type="i64" shape="2" offset="236744" size="16" />
+		<layer id="87" name="Constant_5275" type="Const" version="opset1">
+			<data element_type="i64" shape="2" offset="255528" size="16" />
 			<rt_info>
 				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
 			</rt_info>
@@ -1724,8 +1627,8 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="95" name="Constant_10898" type="Const" version="opset1">
-			<data element_type="i64" shape="" offset="236760" size="8" />
+		<layer id="88" name="Constant_5276" type="Const" version="opset1">
+			<data element_type="i64" shape="" offset="255544" size="8" />
 			<rt_info>
 				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
 			</rt_info>
@@ -1733,7 +1636,7 @@
 				<port id="0" precision="I64" />
 			</output>
 		</layer>
-		<layer id="96" name="Gather_10899" type="Gather" version="opset8">
+		<layer id="89" name="Gather_5277" type="Gather" version="opset8">
 			<data batch_dims="0" />
 			<input>
 				<port id="0" precision="I32">
@@ -1750,7 +1653,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="97" name="__module.network.head.2/aten::pixel_shuffle/Concat" type="Concat" version="opset1">
+		<layer id="90" name="__module.network.head.2/aten::pixel_shuffle/Concat" type="Concat" version="opset1">
 			<data axis="0" />
 			<input>
 				<port id="0" precision="I32">
@@ -1775,14 +1678,14 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="98" name="__module.network.head.2/aten::pixel_shuffle/Reshape_1" type="Reshape" version="opset1">
-			<data special_zero="false" />
+		<layer id="91" name="__module.network.head.2/aten::pixel_shuffle/Reshape_1" type="Reshape" version="opset1">
+			<data special_zero="true" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>4</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 				<port id="1" precision="I32">
 					<dim>6</dim>
@@ -1794,28 +1697,28 @@
 					<dim>1</dim>
 					<dim>2</dim>
 					<dim>2</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="99" name="__module.network.head.2/aten::pixel_shuffle/Concat_1" type="Const" version="opset1">
-			<data element_type="i32" shape="6" offset="255544" size="24" />
+		<layer id="92" name="__module.network.head.2/aten::pixel_shuffle/Concat_1" type="Const" version="opset1">
+			<data element_type="i32" shape="6" offset="255552" size="24" />
 			<output>
 				<port id="0" precision="I32">
 					<dim>6</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="100" name="__module.network.head.2/aten::pixel_shuffle/Transpose" type="Transpose" version="opset1">
+		<layer id="93" name="__module.network.head.2/aten::pixel_shuffle/Transpose" type="Transpose" version="opset1">
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>1</dim>
 					<dim>2</dim>
 					<dim>2</dim>
-					<dim>68</dim>
-					<dim>120</dim>
+					<dim>12</dim>
+					<dim>20</dim>
 				</port>
 				<port id="1" precision="I32">
 					<dim>6</dim>
@@ -1825,15 +1728,15 @@
 				<port id="2" precision="FP32">
 					<dim>1</dim>
 					<dim>1</dim>
-					<dim>68</dim>
+					<dim>12</dim>
 					<dim>2</dim>
-					<dim>120</dim>
+					<dim>20</dim>
 					<dim>2</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="101" name="Constant_10778" type="Const" version="opset1">
-			<data element_type="i64" shape="1" offset="255568" size="8" />
+		<layer id="94" name="Constant_5148" type="Const" version="opset1">
+			<data element_type="i64" shape="1" offset="255544" size="8" />
 			<rt_info>
 				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
 			</rt_info>
@@ -1843,8 +1746,8 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="102" name="Constant_10779" type="Const" version="opset1">
-			<data element_type="i64" shape="" offset="236760" size="8" />
+		<layer id="95" name="Constant_5149" type="Const" version="opset1">
+			<data element_type="i64" shape="" offset="255544" size="8" />
 			<rt_info>
 				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
 			</rt_info>
@@ -1852,7 +1755,7 @@
 				<port id="0" precision="I64" />
 			</output>
 		</layer>
-		<layer id="103" name="Gather_10780" type="Gather" version="opset8">
+		<layer id="96" name="Gather_5150" type="Gather" version="opset8">
 			<data batch_dims="0" />
 			<input>
 				<port id="0" precision="I32">
@@ -1869,34 +1772,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="104" name="Constant_10611" type="Const" version="opset1">
-			<data element_type="i32" shape="1" offset="255540" size="4" />
-			<rt_info>
-				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
-			</rt_info>
-			<output>
-				<port id="0" precision="I32">
-					<dim>1</dim>
-				</port>
-			</output>
-		</layer>
-		<layer id="105" name="__module.network.head.2/aten::pixel_shuffle/Multiply" type="Multiply" version="opset1">
-			<data auto_broadcast="numpy" />
-			<input>
-				<port id="0" precision="I32">
-					<dim>1</dim>
-				</port>
-				<port id="1" precision="I32">
-					<dim>1</dim>
-				</port>
-			</input>
-			<output>
-				<port id="2" precision="I32">
-					<dim>1</dim>
-				</port>
-			</output>
-		</layer>
-		<layer id="106" name="Constant_10784" type="Const" version="opset1">
+		<layer id="97" name="Constant_5156" type="Const" version="opset1">
 			<data element_type="i64" shape="1" offset="255576" size="8" />
 			<rt_info>
 				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
@@ -1907,8 +1783,8 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="107" name="Constant_10785" type="Const" version="opset1">
-			<data element_type="i64" shape="" offset="236760" size="8" />
+		<layer id="98" name="Constant_5157" type="Const" version="opset1">
+			<data element_type="i64" shape="" offset="255544" size="8" />
 			<rt_info>
 				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
 			</rt_info>
@@ -1916,7 +1792,7 @@
 				<port id="0" precision="I64" />
 			</output>
 		</layer>
-		<layer id="108" name="Gather_10786" type="Gather" version="opset8">
+		<layer id="99" name="Gather_5158" type="Gather" version="opset8">
 			<data batch_dims="0" />
 			<input>
 				<port id="0" precision="I32">
@@ -1933,8 +1809,8 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="109" name="Constant_10612" type="Const" version="opset1">
-			<data element_type="i32" shape="1" offset="255540" size="4" />
+		<layer id="100" name="Constant_5004" type="Const" version="opset1">
+			<data element_type="i32" shape="1" offset="255524" size="4" />
 			<rt_info>
 				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
 			</rt_info>
@@ -1944,7 +1820,7 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="110" name="__module.network.head.2/aten::pixel_shuffle/Multiply_1" type="Multiply" version="opset1">
+		<layer id="101" name="__module.network.head.2/aten::pixel_shuffle/Multiply" type="Multiply" version="opset1">
 			<data auto_broadcast="numpy" />
 			<input>
 				<port id="0" precision="I32">
@@ -1960,7 +1836,71 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="111" name="__module.network.head.2/aten::pixel_shuffle/Concat_2" type="Concat" version="opset1">
+		<layer id="102" name="Constant_5162" type="Const" version="opset1">
+			<data element_type="i64" shape="1" offset="255584" size="8" />
+			<rt_info>
+				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
+			</rt_info>
+			<output>
+				<port id="0" precision="I64">
+					<dim>1</dim>
+				</port>
+			</output>
+		</layer>
+		<layer id="103" name="Constant_5163" type="Const" version="opset1">
+			<data element_type="i64" shape="" offset="255544" size="8" />
+			<rt_info>
+				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
+			</rt_info>
+			<output>
+				<port id="0" precision="I64" />
+			</output>
+		</layer>
+		<layer id="104" name="Gather_5164" type="Gather" version="opset8">
+			<data batch_dims="0" />
+			<input>
+				<port id="0" precision="I32">
+					<dim>4</dim>
+				</port>
+				<port id="1" precision="I64">
+					<dim>1</dim>
+				</port>
+				<port id="2" precision="I64" />
+			</input>
+			<output>
+				<port id="3" precision="I32">
+					<dim>1</dim>
+				</port>
+			</output>
+		</layer>
+		<layer id="105" name="Constant_5005" type="Const" version="opset1">
+			<data element_type="i32" shape="1" offset="255524" size="4" />
+			<rt_info>
+				<attribute name="DisablePrecisionConversion" version="0" value="dynamic:f16" />
+			</rt_info>
+			<output>
+				<port id="0" precision="I32">
+					<dim>1</dim>
+				</port>
+			</output>
+		</layer>
+		<layer id="106" name="__module.network.head.2/aten::pixel_shuffle/Multiply_1" type="Multiply" version="opset1">
+			<data auto_broadcast="numpy" />
+			<input>
+				<port id="0" precision="I32">
+					<dim>1</dim>
+				</port>
+				<port id="1" precision="I32">
+					<dim>1</dim>
+				</port>
+			</input>
+			<output>
+				<port id="2" precision="I32">
+					<dim>1</dim>
+				</port>
+			</output>
+		</layer>
+		<layer id="107" name="__module.network.head.2/aten::pixel_shuffle/Concat_2" type="Concat" version="opset1">
 			<data axis="0" />
 			<input>
 				<port id="0" precision="I32">
@@ -1982,15 +1922,15 @@
 				</port>
 			</output>
 		</layer>
-		<layer id="112" name="__module.network.head.2/aten::pixel_shuffle/Reshape_2" type="Reshape" version="opset1">
+		<layer id="108" name="__module.network.head.2/aten::pixel_shuffle/Reshape_2" type="Reshape" version="opset1">
 			<data special_zero="false" />
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>1</dim>
-					<dim>68</dim>
+					<dim>12</dim>
 					<dim>2</dim>
-					<dim>120</dim>
+					<dim>20</dim>
 					<dim>2</dim>
 				</port>
 				<port id="1" precision="I32">
@@ -1998,39 +1938,39 @@
 				</port>
 			</input>
 			<output>
-				<port id="2" precision="FP32" names="173,logits">
+				<port id="2" precision="FP32" names="182,logits">
 					<dim>1</dim>
 					<dim>1</dim>
-					<dim>136</dim>
-					<dim>240</dim>
+					<dim>24</dim>
+					<dim>40</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="113" name="aten::sigmoid/Sigmoid" type="Sigmoid" version="opset1">
+		<layer id="109" name="aten::sigmoid/Sigmoid" type="Sigmoid" version="opset1">
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>1</dim>
-					<dim>136</dim>
-					<dim>240</dim>
+					<dim>24</dim>
+					<dim>40</dim>
 				</port>
 			</input>
 			<output>
 				<port id="1" precision="FP32">
 					<dim>1</dim>
 					<dim>1</dim>
-					<dim>136</dim>
-					<dim>240</dim>
+					<dim>24</dim>
+					<dim>40</dim>
 				</port>
 			</output>
 		</layer>
-		<layer id="114" name="Result_6629" type="Result" version="opset1">
+		<layer id="110" name="Result_967" type="Result" version="opset1">
 			<input>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
 					<dim>1</dim>
-					<dim>136</dim>
-					<dim>240</dim>
+					<dim>24</dim>
+					<dim>40</dim>
 				</port>
 			</input>
 		</layer>
@@ -2073,9 +2013,7 @@
 		<edge from-layer="34" from-port="0" to-layer="35" to-port="0" />
 		<edge from-layer="35" from-port="1" to-layer="36" to-port="1" />
 		<edge from-layer="36" from-port="2" to-layer="37" to-port="0" />
-		<edge from-layer="37" from-port="1" to-layer="66" to-port="0" />
-		<edge from-layer="37" from-port="1" to-layer="73" to-port="0" />
-		<edge from-layer="37" from-port="1" to-layer="87" to-port="0" />
+		<edge from-layer="37" from-port="1" to-layer="69" to-port="0" />
 		<edge from-layer="37" from-port="1" to-layer="40" to-port="0" />
 		<edge from-layer="38" from-port="0" to-layer="39" to-port="0" />
 		<edge from-layer="39" from-port="1" to-layer="40" to-port="1" />
@@ -2104,61 +2042,57 @@
 		<edge from-layer="62" from-port="0" to-layer="63" to-port="0" />
 		<edge from-layer="63" from-port="1" to-layer="64" to-port="1" />
 		<edge from-layer="64" from-port="2" to-layer="65" to-port="0" />
-		<edge from-layer="65" from-port="1" to-layer="72" to-port="0" />
-		<edge from-layer="66" from-port="1" to-layer="69" to-port="0" />
-		<edge from-layer="67" from-port="0" to-layer="69" to-port="1" />
-		<edge from-layer="68" from-port="0" to-layer="69" to-port="2" />
-		<edge from-layer="69" from-port="3" to-layer="70" to-port="0" />
-		<edge from-layer="70" from-port="1" to-layer="72" to-port="1" />
-		<edge from-layer="71" from-port="0" to-layer="72" to-port="2" />
-		<edge from-layer="72" from-port="3" to-layer="73" to-port="1" />
-		<edge from-layer="73" from-port="2" to-layer="76" to-port="0" />
-		<edge from-layer="74" from-port="0" to-layer="75" to-port="0" />
-		<edge from-layer="75" from-port="1" to-layer="76" to-port="1" />
-		<edge from-layer="76" from-port="2" to-layer="79" to-port="0" />
+		<edge from-layer="65" from-port="1" to-layer="68" to-port="0" />
+		<edge from-layer="66" from-port="0" to-layer="68" to-port="1" />
+		<edge from-layer="67" from-port="0" to-layer="68" to-port="2" />
+		<edge from-layer="68" from-port="3" to-layer="69" to-port="1" />
+		<edge from-layer="69" from-port="2" to-layer="72" to-port="0" />
+		<edge from-layer="70" from-port="0" to-layer="71" to-port="0" />
+		<edge from-layer="71" from-port="1" to-layer="72" to-port="1" />
+		<edge from-layer="72" from-port="2" to-layer="75" to-port="0" />
+		<edge from-layer="73" from-port="0" to-layer="74" to-port="0" />
+		<edge from-layer="74" from-port="1" to-layer="75" to-port="1" />
+		<edge from-layer="75" from-port="2" to-layer="76" to-port="0" />
+		<edge from-layer="76" from-port="1" to-layer="79" to-port="0" />
 		<edge from-layer="77" from-port="0" to-layer="78" to-port="0" />
 		<edge from-layer="78" from-port="1" to-layer="79" to-port="1" />
-		<edge from-layer="79" from-port="2" to-layer="80" to-port="0" />
-		<edge from-layer="80" from-port="1" to-layer="83" to-port="0" />
-		<edge from-layer="81" from-port="0" to-layer="82" to-port="0" />
-		<edge from-layer="82" from-port="1" to-layer="83" to-port="1" />
-		<edge from-layer="83" from-port="2" to-layer="86" to-port="0" />
-		<edge from-layer="84" from-port="0" to-layer="85" to-port="0" />
-		<edge from-layer="85" from-port="1" to-layer="86" to-port="1" />
-		<edge from-layer="86" from-port="2" to-layer="93" to-port="0" />
-		<edge from-layer="86" from-port="2" to-layer="98" to-port="0" />
-		<edge from-layer="87" from-port="1" to-layer="90" to-port="0" />
-		<edge from-layer="88" from-port="0" to-layer="90" to-port="1" />
-		<edge from-layer="89" from-port="0" to-layer="90" to-port="2" />
-		<edge from-layer="90" from-port="3" to-layer="97" to-port="0" />
-		<edge from-layer="90" from-port="3" to-layer="111" to-port="0" />
-		<edge from-layer="91" from-port="0" to-layer="111" to-port="1" />
-		<edge from-layer="91" from-port="0" to-layer="97" to-port="1" />
-		<edge from-layer="92" from-port="0" to-layer="97" to-port="2" />
-		<edge from-layer="92" from-port="0" to-layer="97" to-port="3" />
-		<edge from-layer="93" from-port="1" to-layer="96" to-port="0" />
-		<edge from-layer="93" from-port="1" to-layer="108" to-port="0" />
-		<edge from-layer="93" from-port="1" to-layer="103" to-port="0" />
+		<edge from-layer="79" from-port="2" to-layer="82" to-port="0" />
+		<edge from-layer="80" from-port="0" to-layer="81" to-port="0" />
+		<edge from-layer="81" from-port="1" to-layer="82" to-port="1" />
+		<edge from-layer="82" from-port="2" to-layer="86" to-port="0" />
+		<edge from-layer="82" from-port="2" to-layer="91" to-port="0" />
+		<edge from-layer="83" from-port="0" to-layer="90" to-port="0" />
+		<edge from-layer="84" from-port="0" to-layer="107" to-port="1" />
+		<edge from-layer="84" from-port="0" to-layer="90" to-port="1" />
+		<edge from-layer="85" from-port="0" to-layer="90" to-port="3" />
+		<edge from-layer="85" from-port="0" to-layer="90" to-port="2" />
+		<edge from-layer="86" from-port="1" to-layer="89" to-port="0" />
+		<edge from-layer="86" from-port="1" to-layer="104" to-port="0" />
+		<edge from-layer="86" from-port="1" to-layer="99" to-port="0" />
+		<edge from-layer="86" from-port="1" to-layer="96" to-port="0" />
+		<edge from-layer="87" from-port="0" to-layer="89" to-port="1" />
+		<edge from-layer="88" from-port="0" to-layer="89" to-port="2" />
+		<edge from-layer="89" from-port="3" to-layer="90" to-port="4" />
+		<edge from-layer="90" from-port="5" to-layer="91" to-port="1" />
+		<edge from-layer="91" from-port="2" to-layer="93" to-port="0" />
+		<edge from-layer="92" from-port="0" to-layer="93" to-port="1" />
+		<edge from-layer="93" from-port="2" to-layer="108" to-port="0" />
 		<edge from-layer="94" from-port="0" to-layer="96" to-port="1" />
 		<edge from-layer="95" from-port="0" to-layer="96" to-port="2" />
-		<edge from-layer="96" from-port="3" to-layer="97" to-port="4" />
-		<edge from-layer="97" from-port="5" to-layer="98" to-port="1" />
-		<edge from-layer="98" from-port="2" to-layer="100" to-port="0" />
-		<edge from-layer="99" from-port="0" to-layer="100" to-port="1" />
-		<edge from-layer="100" from-port="2" to-layer="112" to-port="0" />
-		<edge from-layer="101" from-port="0" to-layer="103" to-port="1" />
-		<edge from-layer="102" from-port="0" to-layer="103" to-port="2" />
-		<edge from-layer="103" from-port="3" to-layer="105" to-port="0" />
-		<edge from-layer="104" from-port="0" to-layer="105" to-port="1" />
-		<edge from-layer="105" from-port="2" to-layer="111" to-port="2" />
-		<edge from-layer="106" from-port="0" to-layer="108" to-port="1" />
-		<edge from-layer="107" from-port="0" to-layer="108" to-port="2" />
-		<edge from-layer="108" from-port="3" to-layer="110" to-port="0" />
-		<edge from-layer="109" from-port="0" to-layer="110" to-port="1" />
-		<edge from-layer="110" from-port="2" to-layer="111" to-port="3" />
-		<edge from-layer="111" from-port="4" to-layer="112" to-port="1" />
-		<edge from-layer="112" from-port="2" to-layer="113" to-port="0" />
-		<edge from-layer="113" from-port="1" to-layer="114" to-port="0" />
+		<edge from-layer="96" from-port="3" to-layer="107" to-port="0" />
+		<edge from-layer="97" from-port="0" to-layer="99" to-port="1" />
+		<edge from-layer="98" from-port="0" to-layer="99" to-port="2" />
+		<edge from-layer="99" from-port="3" to-layer="101" to-port="0" />
+		<edge from-layer="100" from-port="0" to-layer="101" to-port="1" />
+		<edge from-layer="101" from-port="2" to-layer="107" to-port="2" />
+		<edge from-layer="102" from-port="0" to-layer="104" to-port="1" />
+		<edge from-layer="103" from-port="0" to-layer="104" to-port="2" />
+		<edge from-layer="104" from-port="3" to-layer="106" to-port="0" />
+		<edge from-layer="105" from-port="0" to-layer="106" to-port="1" />
+		<edge from-layer="106" from-port="2" to-layer="107" to-port="3" />
+		<edge from-layer="107" from-port="4" to-layer="108" to-port="1" />
+		<edge from-layer="108" from-port="2" to-layer="109" to-port="0" />
+		<edge from-layer="109" from-port="1" to-layer="110" to-port="0" />
 	</edges>
 	<rt_info>
 		<info name="OpenVINO Runtime" value="2026.5.1-23908-ab249a03430-releases/2026/5.1" />
