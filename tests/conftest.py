@@ -5,6 +5,9 @@ import shutil
 import pytest
 import torch
 
+from indexer.appearance.layout import DIMENSIONS, WIDTH
+from indexer.appearance.model_folder import write_encoder
+from indexer.appearance.network import Network
 from indexer.detection.loading import load_folder
 from indexer.detection.mask_rcnn import network as maskrcnn
 from indexer.detection.model_folder import WEIGHTS, write_model
@@ -81,6 +84,19 @@ def untrained_mask_rcnn(tmp_path_factory):
     spec = ModelSpec(name="mask-rcnn", architecture="mask-rcnn", sha256=hashlib.sha256(weights).hexdigest(), types=())
     write_model(folder, spec, weights)
     return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    """The setting for an encoder with one block of random weights, which loads and runs quickly."""
+    torch.manual_seed(0)
+    weights = Network(depth=1).state_dict() | {"devices": torch.zeros(0, DIMENSIONS)}
+    for kind in ("close_up", "scene"):
+        weights[f"projections.{kind}.matrix"] = torch.randn(2 * WIDTH, DIMENSIONS)
+        weights[f"projections.{kind}.mean"] = torch.zeros(2 * WIDTH)
+    folder = tmp_path_factory.mktemp("encoder")
+    write_encoder(folder, "tiny", {name: values.numpy() for name, values in weights.items()}, ())
+    return f'recipe.encoder = "{folder}"'
 
 
 @pytest.fixture(scope="module")

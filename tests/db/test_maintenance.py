@@ -49,19 +49,26 @@ def test_erasing_a_video_that_is_being_indexed(site):
     assert site.one("SELECT (SELECT count(*) FROM store.mask) + (SELECT count(*) FROM store.run)") == 0
 
 
-def test_a_backup_restores_whole_into_an_empty_home_only(site, new_site):
+def test_a_backup_restores_whole_into_an_empty_home_only(site, new_site, tiny_encoder):
+    site.configure(tiny_encoder)
     site.add("a.mp4")
     site.run("index")
+    (site.folder / "examples.csv").write_text("video,time,name\na.mp4,0:01,Smoke")
+    site.run("teach", site.folder / "examples.csv")
     site.run("db", "backup", dump := site.folder / "index.dump")
     assert stat.S_IMODE(dump.stat().st_mode) == 0o600
     assert "already holds an index" in site.run("db", "restore", dump, fails=True).stderr
     with new_site() as other:
         other.run("db", "restore", site.folder / "indexer.toml", fails=True)
         other.run("db", "restore", dump)
-        assert other.rows() == site.rows()
+        assert other.rows() == site.rows() and other.embeddings() == site.embeddings()
+        for view in ("examples", "scenes"):
+            assert other.sql(f"TABLE archive.{view}") == site.sql(f"TABLE archive.{view}") != []
         assert other.sql("SELECT * FROM archive.usage", role="archive_reader") == site.sql("TABLE archive.usage")
         site.add("b.mp4", seed=1)
+        other.use_packaged_encoder()  # with no setting, the index keeps its own, which the backup has brought
         assert "Indexed 1 video" in other.run("index", site.archive).stderr
+        assert other.run("similar", site.archive / "b.mp4", "0:01", "--csv").stdout.count("op-") == 1
 
 
 def test_an_older_program_refuses_a_newer_database(site):

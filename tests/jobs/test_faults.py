@@ -106,16 +106,17 @@ def small_disk(folder):
 
 
 @pytest.fixture(scope="module")
-def undisturbed(new_site, tmp_path_factory):
+def undisturbed(new_site, tmp_path_factory, tiny_encoder):
     with small_disk(tmp_path_factory.mktemp("disk")) as home, new_site(home) as site:
-        site.configure('recipe.fps = "all"', "runtime.cores = 2")  # so that both decoders are at work
+        site.configure('recipe.fps = "all"', "runtime.cores = 2", tiny_encoder)  # so that both decoders are at work
         site.add("a.mp4", seed=0, seconds=16)
         site.add("b.mp4", seed=1, seconds=16)
         site.run("status")
         site.sql(GATE)
         started = time.monotonic()
         site.run("index")
-        yield site, site.rows(), time.monotonic() - started
+        assert all(site.embeddings().values())
+        yield site, site.rows() | site.embeddings(), time.monotonic() - started
 
 
 @contextmanager
@@ -170,6 +171,6 @@ def test_a_rerun_resumes_and_ends_with_the_undisturbed_rows(undisturbed, seed):
         site.run("sql", "SELECT 1")
         committed = set(site.sql(CHUNKS))
         site.run("index")
-    assert site.rows() == expected
+    assert site.rows() | site.embeddings() == expected
     assert committed <= set(site.sql(CHUNKS))
     assert seen <= {SAMPLES}

@@ -58,6 +58,7 @@ class Site:
         (self.home / "models").symlink_to(models)
         self.cluster = private_cluster(self.home)
         self._clips, self._started = clips, []
+        self._encoder_setting = ['recipe.encoder = ""']  # loading the packaged one would add seconds to every run
         # CI is unset because some libraries behave better under it than they do for users.
         self.env = {key: value for key, value in os.environ.items() if not key.startswith(("INDEXER", "AIRFLOW", "CI"))}
         self.env |= {"INDEXER_HOME": str(self.home), "INDEXER_CONFIG": str(folder / "indexer.toml")}
@@ -75,8 +76,13 @@ class Site:
 
     def configure(self, *lines):
         base = ['archive.roots = ["archive"]', "archive.settle_seconds = 0", "storage.min_free_gb = 0"]
-        settings = {line.partition("=")[0].strip(): line for line in (*base, *lines)}
+        settings = {line.partition("=")[0].strip(): line for line in (*base, *self._encoder_setting, *lines)}
         (self.folder / "indexer.toml").write_text("\n".join(settings.values()))
+
+    def use_packaged_encoder(self):
+        """Leaves the encoder at its default from now on. It resets the other settings."""
+        self._encoder_setting = []
+        self.configure()
 
     def add(self, name, seed=0, seconds=3, recorded=None):
         path = self._clips(seed, seconds, self.archive / name)
@@ -111,6 +117,15 @@ class Site:
     def rows(self):
         """Everything that users see, by file name."""
         return {view: sorted((Path(path).name, *rest) for path, *rest in self.sql(sql)) for view, sql in ROWS.items()}
+
+    def embeddings(self):
+        """The live runs' embeddings of tracks and of scenes, by file name."""
+        found = {}
+        for table, key in (("track_embedding", "track_id"), ("scene_embedding", "start_ms")):
+            sql = f"""SELECT path, {key}, frame_index, md5(vector) FROM store.{table}
+                        JOIN store.video ON live_run_id = run_id JOIN archive.files USING (video_id)"""
+            found[table] = sorted((Path(path).name, *rest) for path, *rest in self.sql(sql))
+        return found
 
     def indexed(self):
         sql = "SELECT path FROM archive.files WHERE video_id IN (SELECT video_id FROM archive.frames)"

@@ -131,6 +131,12 @@ def test_examples_survive_a_new_recipe_a_new_encoder_and_regrouping(site, looks)
             assert recipes.promote(connection, recipe.recipe_id) == (6, 0)
         assert (found(looks, "Sealer-Divider"), found(looks, "Bleeding")) == expected
 
+    site.run("purge", 1)
+    site.run("purge", 2)
+    for table in ("track_embedding", "scene_embedding", "example_match", "scene_presence"):
+        assert site.sql(f"SELECT DISTINCT recipe_id FROM store.{table} LEFT JOIN store.run USING (run_id)") == [(3,)]
+    assert site.sql("SELECT DISTINCT left(encoder, 1) FROM store.classifier") == [("b",)]
+
     site.sql("UPDATE store.video SET operation_id = 1, position = video_id WHERE video_id = 2")
     jobs.apply(looks.context, [Answer(place(4, 0), "Sealer-Divider")])
     starts = [span[1] // SLOT_MS for span in found(looks, "Sealer-Divider", operation=looks.operations[1])]
