@@ -129,9 +129,14 @@ class Question:
                   LATERAL ({spans if self.instrument else whole}) s OFFSET {skip:d} LIMIT {limit:d}"""
         return Query(sql, self._values())
 
-    def chosen_operations(self) -> Query:
-        """Selects the rows of `archive.operations` that pass the filters on date, procedure and operation."""
-        return Query(OPERATIONS, self._values())
+    def narrowed_operations(self) -> Query:
+        """Selects the rows of `archive.operations` in which `narrow` can leave anything."""
+        needed = [key for key in ("together_with", "then") if key in self.names]
+        having = "".join(
+            f" AND operation IN (SELECT operation FROM {self._source(self.names[key])} s WHERE instrument = %({key})s)"
+            for key in needed
+        )
+        return Query(OPERATIONS + having, self._values())
 
     def narrow(self, hits: Query, columns: str) -> Query:
         """Selects what is left of some hits after the filters: `operation, start_ms, end_ms`, and those columns.
@@ -166,4 +171,5 @@ class Question:
         """Returns the sentences that keep "not seen", "not analysed" and "cannot be recognised" apart."""
         is_narrowed = self != Question(instrument=self.instrument)
         names = list(self.names.values())
-        return caveats(connection, names, self.chosen_operations(), is_empty=is_empty, is_narrowed=is_narrowed)
+        chosen = Query(OPERATIONS, self._values())
+        return caveats(connection, names, chosen, is_empty=is_empty, is_narrowed=is_narrowed)

@@ -15,7 +15,7 @@ from indexer.structures.geometry import Floats
 MAX_EXACT_HOURS = 50  # up to this much video, every embedding is compared, and no cache is needed
 SCANNED_HOURS = {"tracks": 5000, "scenes": 1000}  # a first search reads the cached vectors of about this much video
 GROWTH = 5
-MAX_COUNT = 50_000
+MAX_COUNT = 20_000  # the lists stop growing here
 
 
 def best_of(embedded: Embedded, queries: Vectors, count: int) -> tuple[Embedded, Floats]:

@@ -88,7 +88,7 @@ def find_similar(context: Context, connection: Connection, place: Place, filters
 
 def other_runs(connection: Connection, filters: Question, place: Place, encoder: str) -> tuple[set[int], int]:
     """Returns the encoder's live runs in the other chosen operations, and how many of their videos have none."""
-    chosen, values = filters.chosen_operations()
+    chosen, values = filters.narrowed_operations()
     sql = f"""
         SELECT coalesce(array_agg(run_id) FILTER (WHERE encoder = %(encoder)s), '{{}}'), count(*)
           FROM store.part JOIN store.operation USING (operation_id)
@@ -118,12 +118,17 @@ def continues(span: Match, hit: Match) -> bool:
 
 
 def best_spans(hits: Iterable[Match], limit: int, per_operation: int, min_ms: int) -> list[Match]:
-    """Returns the best spans, from hits that come best first. A hit that continues a span lengthens it."""
+    """Returns the best spans, from hits that come best first.
+
+    A hit that continues a span lengthens it. One that lies within a better span, as the other hand does, adds nothing.
+    """
     spans: dict[str, list[Match]] = defaultdict(list)
     shown: dict[str, list[Match]] = defaultdict(list)
     count = 0
     for hit in hits:
         own = spans[hit.operation]
+        if any(span.start_ms <= hit.start_ms and hit.end_ms <= span.end_ms for span in own):
+            continue
         touching = [span for span in own if continues(span, hit)]
         joined = [*touching, hit]
         start_ms, end_ms = min(span.start_ms for span in joined), max(span.end_ms for span in joined)

@@ -79,9 +79,11 @@ SELECT operation, scene, lower(span) AS start_ms, upper(span) AS end_ms FROM arc
 COMMENT ON VIEW archive.scenes IS 'Each span of a taught scene. Spans run across an operation''s files.';
 
 CREATE OR REPLACE VIEW archive.scenes_not_searched AS
+WITH lacking AS MATERIALIZED (
+    SELECT recipe_id, name FROM store.recipe, (SELECT DISTINCT name FROM store.placed_example WHERE is_scene) taught
+    EXCEPT TABLE store.recognised_name)
 SELECT o.pseudonym AS operation, n.name AS scene, p.offset_ms AS start_ms, p.offset_ms + p.duration_ms AS end_ms
-  FROM (SELECT DISTINCT name FROM store.placed_example WHERE is_scene) n
-  JOIN store.recipe c ON NOT EXISTS (SELECT FROM store.classifier l WHERE (l.encoder, l.name) = (c.encoder, n.name))
+  FROM lacking n
   JOIN store.run r USING (recipe_id)
   JOIN store.part p USING (video_id, run_id)
   JOIN store.operation o USING (operation_id);

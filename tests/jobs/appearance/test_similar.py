@@ -44,6 +44,7 @@ def test_no_operation_floods_the_results_and_videos_without_embeddings_are_named
 def test_hits_that_touch_and_are_alike_become_one_span_with_the_best_score():
     scores = {0: 0.9, 8: 0.88, 20: 0.86, 4: 0.85, 12: 0.5}
     hits = [Match("a", start, start + 4, score, 1, start) for start, score in scores.items()]
+    hits.append(Match("a", 20, 24, 0.4, 1, 99))  # another instrument at the same time
     assert [span[1:4] for span in best_spans(hits, 5, 3, 0)] == [(0, 12, 0.9), (20, 24, 0.86), (12, 16, 0.5)]
     assert [span[1:4] for span in best_spans(hits, 1, 3, 10)] == [(0, 12, 0.9)]
 
