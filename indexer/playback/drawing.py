@@ -12,7 +12,6 @@ from indexer.structures.geometry import WHOLE, Pixels, Size
 from indexer.structures.resizing import cut_out
 
 OPACITY = 0.3
-MIN_HEIGHT_FOR_NAMES = 300
 OUTLINE_TOLERANCE = 1 / 700  # of the frame's height
 FONT = cv2.FONT_HERSHEY_SIMPLEX
 
@@ -41,8 +40,7 @@ def draw_outlines(frame: Pixels, shapes: Iterable[Shape]) -> None:
         tinted = cv2.fillPoly(part.copy(), points, colour, offset=(-x, -y))
         part[...] = cv2.addWeighted(tinted, OPACITY, part, 1 - OPACITY, 0)
         cv2.polylines(frame, points, True, colour, max(height // 300, 1), cv2.LINE_AA)
-        if height >= MIN_HEIGHT_FOR_NAMES:
-            draw_name(frame, name, x + box_width // 2, y + box_height // 2)
+        draw_name(frame, name, x + box_width // 2, y + box_height // 2)
 
 
 def draw_name(frame: Pixels, name: str, centre_x: int, baseline_y: int) -> None:

@@ -16,10 +16,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from indexer.context import Context
 from indexer.errors import IndexerError, TransientError
 from indexer.utils.atomic import make_private_folder, replacing
-from indexer.web import answers, pictures
+from indexer.web import answers, pictures, player, searching, teaching
 
 HOST = "127.0.0.1"
-MAX_BODY_BYTES = 10_000
+MAX_BODY_BYTES = 2_000_000
 REFUSAL = "Open the link that `indexer serve` printed. After that, links to a moment work in this browser."
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
@@ -85,8 +85,9 @@ async def explained(_request: Request, error: Exception) -> JSONResponse:
 def make_app(context: Context) -> FastAPI:
     app = FastAPI(openapi_url=None, exception_handlers={IndexerError: explained, RequestValidationError: explained})
     app.state.context = context
-    app.include_router(answers.router, prefix="/api")
-    app.include_router(pictures.router, prefix="/api")
+    app.state.teaching_progress = 0
+    for module in (answers, searching, teaching, pictures, player):
+        app.include_router(module.router, prefix="/api")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return app
 

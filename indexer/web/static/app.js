@@ -1,29 +1,49 @@
 // Shows the view that the address names.
 
+import { archive } from "./archive.js";
 import { Audit } from "./audit.js";
-import { byId, json, showError } from "./common.js";
+import { byId } from "./common.js";
+import { showError, showNotice } from "./messages.js";
+import { loadPictures } from "./pictures.js";
 import { Player } from "./player.js";
 import { Search } from "./search.js";
+import { Taught } from "./taught.js";
+import { Wall } from "./wall.js";
 
-addEventListener("unhandledrejection", (event) => {
-  event.preventDefault();
-  showError(event.reason);
-});
-const archive = await json("archive");
-const views = { search: new Search(archive), player: new Player(archive), audit: new Audit(archive) };
+// Each view has the id of its <main>, a `tab`, and `open`. It may have `close`.
+const views = { search: new Search(), player: new Player(), taught: new Taught(), wall: new Wall(), audit: new Audit() };
+const scrolls = new Map();
+let current = null;
 
-function route() {
-  const { pathname, searchParams } = new URL(location.hash.slice(1) || "/search", location.origin);
-  const [, first, operation] = pathname.split("/");
-  const name = { operation: "player", audit: "audit" }[first] ?? "search";
-  showError(null);
-  views.player.stop();
-  views.search.stopThumbnails();
-  for (const other of Object.keys(views)) byId(other).hidden = other !== name;
-  byId("to-search").ariaCurrent = name !== "audit";
-  byId("to-audit").ariaCurrent = name === "audit";
-  views[name].open(searchParams, operation);
+function viewFor(first, second) {
+  if (first === "teach") return second ? "wall" : "taught";
+  if (first === "operation") return "player";
+  return first === "audit" ? "audit" : "search";
 }
 
+async function route() {
+  const [, path, values] = location.hash.match(/^#?([^?]*)\??(.*)/);
+  const [, first, second] = path.split("/");
+  const name = viewFor(first, second);
+  if (current) scrolls.set(current, scrollY);
+  views[current]?.close?.();
+  current = name;
+  showError(null);
+  showNotice(null);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const other of Object.keys(views)) byId(other).hidden = other !== name;
+  for (const tab of document.querySelectorAll("header a")) tab.ariaCurrent = tab.id === views[name].tab;
+  loadPictures();
+  try {
+    if (!archive.isLoaded) await archive.refresh();
+    if (current !== name) return;
+    const isAsItWas = await views[name].open(new URLSearchParams(values), second);
+    if (current === name) scrollTo(0, isAsItWas ? scrolls.get(name) : 0);
+  } catch (error) {
+    showError(error, route);
+  }
+}
+
+history.scrollRestoration = "manual";
 addEventListener("hashchange", route);
 route();

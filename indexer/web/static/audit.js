@@ -1,27 +1,31 @@
 // A reviewer says what is really in random frames, and sees how often the model agrees.
 
-import { byId, chip, element, json, showError } from "./common.js";
+import { archive } from "./archive.js";
+import { byId, chip, tableRow } from "./common.js";
+import { showError } from "./messages.js";
+import { json, post } from "./server.js";
+import { percent } from "./wording.js";
 
 function rate(row, name) {
-  const percent = (key) => `${Math.round(100 * row[key])}%`;
-  return row[name] === null ? "unknown" : `${percent(name)} (${percent(`${name}_low`)} to ${percent(`${name}_high`)})`;
+  if (row[name] === null) return "unknown";
+  return `${percent(row[name])} (${percent(row[`${name}_low`])} to ${percent(row[`${name}_high`])})`;
 }
 
-const line = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
-
 export class Audit {
+  tab = "to-audit";
   form = byId("audit").querySelector("form");
 
-  constructor({ instruments }) {
-    byId("visible").append(...instruments.map(({ name, colour }) => chip("checkbox", "visible", name, name, colour)));
+  constructor() {
+    archive.addEventListener("change", () => {
+      byId("visible").replaceChildren(...archive.instruments.map(({ name, colour }) => chip("checkbox", "visible", name, name, colour)));
+    });
     byId("sample").onload = () => (byId("save").disabled = false);
     byId("sample").onerror = () => showError(new Error("This frame's file cannot be read now. Choose Cannot tell."));
     byId("skip").onclick = () => this.open();
     this.form.onsubmit = async (event) => {
       event.preventDefault();
       byId("save").disabled = true;
-      const body = JSON.stringify({ ...this.frame, visible: new FormData(this.form).getAll("visible") });
-      this.show(await json("audit", { method: "POST", headers: { "Content-Type": "application/json" }, body }));
+      this.show(await post("audit", { ...this.frame, visible: new FormData(this.form).getAll("visible") }));
     };
   }
 
@@ -41,8 +45,8 @@ export class Audit {
     byId("progress").textContent = `Frames reviewed: ${frames}.${needed}`;
     byId("accuracy").hidden = !instruments.length;
     byId("accuracy").replaceChildren(
-      line("th", ["Instrument", "Visible in", "Detections that are right (95% interval)", "Visible ones that it finds"]),
-      ...instruments.map((row) => line("td", [row.instrument, row.visible, rate(row, "precision"), rate(row, "recall")])),
+      tableRow("th", ["Instrument", "Visible in", "Detections that are right (95% interval)", "Visible ones that it finds"]),
+      ...instruments.map((row) => tableRow("td", [row.instrument, row.visible, rate(row, "precision"), rate(row, "recall")])),
     );
   }
 }

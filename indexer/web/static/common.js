@@ -2,49 +2,32 @@
 
 export const byId = (id) => document.getElementById(id);
 
-export function element(tag, { style, ...properties } = {}, ...children) {
+export function element(tag, { style, dataset, ...properties } = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   Object.assign(made.style, style);
+  Object.assign(made.dataset, dataset);
   made.append(...children);
   return made;
 }
 
 export const dot = (colour) => element("span", { className: "dot", style: { background: colour } });
+export const button = (title, onclick, properties) => element("button", { type: "button", onclick, ...properties }, title);
+export const link = (title, href, properties) => element("a", { className: "button", href, ...properties }, title);
+export const tableRow = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
 
 export function chip(type, name, value, title, colour) {
   return element("label", { className: "chip" }, element("input", { type, name, value }), colour ? dot(colour) : "", title);
 }
 
-export function query(values) {
-  return new URLSearchParams(Object.entries(values).filter(([, value]) => value !== null && value !== undefined && value !== ""));
-}
+// Leaves the browser's own shortcuts alone, and the keys that are meant for a dialog.
+export const isForThePage = (event) => !(event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"));
 
-export async function request(path, options) {
-  const response = await fetch(`api/${path}`, options);
-  if (response.ok) return response;
-  const isJson = response.headers.get("content-type") === "application/json";
-  throw new Error(isJson ? (await response.json()).error : await response.text());
-}
-
-export const json = async (path, options) => (await request(path, options)).json();
-
-export function showError(error) {
-  if (error?.name === "AbortError") return;
-  byId("error").hidden = !error;
-  byId("error").textContent = error instanceof TypeError ? "The server does not answer. Is `indexer serve` running?" : error?.message;
-}
-
-export function clock(ms) {
-  const seconds = Math.floor(ms / 1000);
-  const two = (number) => String(Math.floor(number)).padStart(2, "0");
-  return `${Math.floor(seconds / 3600)}:${two((seconds / 60) % 60)}:${two(seconds % 60)}`;
-}
-
-export function length(ms) {
-  return ms < 90_000 ? `${Math.round(ms / 1000)} s` : `${Math.round(ms / 60_000)} min`;
-}
-
-export function titleOf({ procedure, recorded_at }) {
-  const day = new Date(recorded_at).toLocaleDateString(undefined, { day: "numeric", month: "short", year: "numeric" });
-  return `${day} · ${procedure ?? "Operation"}`;
+// Runs the work with the buttons disabled, so that a second click does not start it again.
+export async function whileDisabled(buttons, work) {
+  for (const one of buttons) one.disabled = true;
+  try {
+    return await work();
+  } finally {
+    for (const one of buttons) one.disabled = false;
+  }
 }

@@ -1,125 +1,163 @@
-// The player, with the instrument timeline beneath.
+// The player: its controls and keys, the timeline beneath, and pointing at what is in the picture.
 
-import { byId, clock, dot, element, json, length, query, request, showError, titleOf } from "./common.js";
-import { draw, frames } from "./frames.js";
+import { playerAddress } from "./addresses.js";
+import { archive } from "./archive.js";
+import { button, byId, dot, element, isForThePage, whileDisabled } from "./common.js";
+import { draw, shapeAt } from "./drawing.js";
+import { showError, showNotice } from "./messages.js";
+import { askWhatItIs } from "./naming.js";
+import { Playback } from "./playback.js";
+import { json, Latest, query, request } from "./server.js";
+import { Timeline } from "./timeline.js";
+import { clock, length, titleOf } from "./wording.js";
 
 const JUMP_MS = 10_000;
-const LATE_MS = 300; // playback waits for a slow decoder, and does not race to catch up
+const NO_OPERATION = "This link leads to no operation. It may have been cut short, or the operation may have been erased.";
 
 export class Player {
-  loading = new AbortController();
-  playing = false;
+  tab = "to-search";
+  requests = new Latest();
+  playback = null;
 
-  constructor({ instruments }) {
-    this.colours = Object.fromEntries(instruments.map(({ name, colour }) => [name, colour]));
+  constructor() {
+    const canvas = byId("picture");
+    const shapeUnder = (event) => this.playback.frame && shapeAt(canvas, this.playback.frame, event);
     byId("play").onclick = () => this.toggle();
-    byId("previous").onclick = () => this.step(-1);
-    byId("next").onclick = () => this.step(1);
-    byId("speed").onchange = () => this.show(this.at);
-    byId("unredacted").onchange = () => this.show(this.at);
+    byId("previous").onclick = () => this.playback.step("sample", -1);
+    byId("next").onclick = () => this.playback.step("sample", 1);
+    byId("speed").onchange = byId("unredacted").onchange = () => this.playback.show(this.playback.at);
     byId("masks").onchange = () => this.draw();
     byId("share").onclick = () => this.share();
-    byId("clip").onclick = () => this.saveClip();
+    byId("clip").onclick = () => whileDisabled([byId("clip")], () => this.saveClip());
+    byId("whole-scene").onclick = () => this.pointAt(null);
+    canvas.onpointermove = (event) => this.light(shapeUnder(event));
+    canvas.onpointerleave = () => this.light(null);
+    canvas.onclick = (event) => shapeUnder(event) && this.pointAt(shapeUnder(event));
     addEventListener("keydown", (event) => this.press(event));
+    archive.addEventListener("change", () => this.playback && this.showNewNames());
   }
 
-  async open(address, operation) {
-    const [at, until] = ["at", "until"].map((name) => Math.round(Number(address.get(name))) || 0);
-    Object.assign(this, { id: encodeURIComponent(operation), operation: null, frame: null, at });
+  async open(address, id = "") {
+    const number = (name) => Math.max(Math.round(Number(address.get(name))) || 0, 0);
+    const [at, until] = [number("at"), number("until")];
+    const from = address.has("from") ? number("from") : at;
+    byId("player").hidden = true;
+    const operation = await json(`operations/${encodeURIComponent(id)}`, { signal: this.requests.next() }).catch((error) => {
+      throw [400, 404].includes(error.status) ? Object.assign(error, { message: NO_OPERATION }) : error;
+    });
+    this.back = `#${address.get("back") ?? "/search"}`;
+    byId("back").href = this.back;
+    byId("title").replaceChildren(titleOf(operation), element("span", { className: "quiet" }, ` ${operation.operation}`));
+    byId("report").href = `api/operations/${operation.operation}/report`;
     byId("unredacted").checked = false; // it is asked for anew in each operation
     byId("picture").width = 1280;
     delete byId("picture").dataset.frame;
-    const first = this.show(at);
-    this.operation = await json(`operations/${this.id}`);
-    byId("title").replaceChildren(titleOf(this.operation), element("span", { className: "quiet" }, ` ${operation}`));
-    byId("report").href = `api/operations/${this.id}/report`;
-    this.layOutTimeline();
-    this.choose(until ? [at, until] : null);
-    await first;
-    this.draw();
+    this.playback = new Playback(operation, {
+      options: () => ({ speed: Number(byId("speed").value), unredacted: byId("unredacted").checked }),
+      onFrame: () => this.showFrame(),
+      onRest: () => this.rest(),
+    });
+    this.layOut(operation, until > from ? [from, until] : null);
+    this.showFrame();
+    byId("player").hidden = false;
+    await this.playback.show(at);
   }
 
-  stop() {
-    this.loading.abort();
-    this.playing = false;
-    byId("play").textContent = "Play";
+  close() {
+    this.requests.abort();
+    this.playback?.stop();
+    this.playback = null;
+  }
+
+  layOut(operation, span) {
+    this.operation = operation;
+    this.timeline = new Timeline(operation, { onSpan: (bar) => this.jump(bar), onTime: (ms) => this.playback.show(ms) });
+    this.choose(span);
+  }
+
+  async showNewNames() {
+    this.layOut(await json(`operations/${this.operation.operation}`, { signal: this.requests.next() }), this.span);
+    await this.playback.show(this.playback.at);
   }
 
   toggle() {
-    const wasPlaying = this.playing;
-    this.stop();
-    // A pause lands on an analysed frame, where the outlines fit exactly.
-    if (wasPlaying) return this.frame?.is_sample ? this.remember() : this.step(-1);
-    this.playing = true;
-    byId("play").textContent = "Pause";
-    this.show(this.frame?.until_ms >= this.operation.duration_ms ? 0 : this.at);
-  }
-
-  step(step) {
-    this.stop();
-    this.show(this.at, step);
-  }
-
-  async show(at, step = 0) {
-    this.loading.abort();
-    const { signal } = (this.loading = new AbortController());
-    const speed = this.playing ? Number(byId("speed").value) : 0;
-    this.at = Math.round(Math.min(Math.max(at, 0), (this.operation?.duration_ms ?? Infinity) - 1));
-    let origin = -Infinity;
-    for await (const frame of frames(this.id, { at_ms: this.at, step, speed, unredacted: byId("unredacted").checked }, signal)) {
-      const wait = origin + frame.at_ms / speed - performance.now();
-      if (speed && (wait < -LATE_MS || wait > JUMP_MS)) origin = performance.now() - frame.at_ms / speed;
-      else if (speed) await new Promise((resolve) => setTimeout(resolve, wait));
-      signal.throwIfAborted();
-      this.frame?.image?.close();
-      Object.assign(this, { frame, at: frame.at_ms });
-      showError(null);
-      this.draw();
+    const { playback } = this;
+    if (!playback.isPlaying) {
+      byId("play").textContent = "Pause";
+      return playback.play();
     }
-    this.stop();
+    playback.stop();
+    this.rest();
+    // A pause lands on an analysed frame, where the outlines fit exactly.
+    if (!playback.frame?.is_sample) return playback.step("sample", -1);
+  }
+
+  // Keeps the address up to date, so that reloading it gives the same moment, span and results.
+  rest() {
+    byId("play").textContent = "Play";
     this.remember();
   }
 
-  draw() {
-    const { frame, operation } = this;
-    if (!frame) return;
-    draw(byId("picture"), frame, this.colours, byId("masks").checked);
-    byId("picture").dataset.frame = `${frame.video_id}/${frame.frame_index}`;
-    const note = frame.state !== "surgery" ? frame.state ?? "not analysed" : frame.is_sample ? "analysed" : "outlines of the last analysed frame";
-    byId("facts").textContent = `Video ${frame.video_id}, frame ${frame.frame_index} · ${note}`;
-    if (!operation) return;
-    byId("clock").value = `${clock(frame.at_ms)} / ${clock(operation.duration_ms)}`;
-    byId("timeline").style.setProperty("--share", frame.at_ms / operation.duration_ms);
+  remember() {
+    history.replaceState(null, "", playerAddress(this.operation.operation, this.playback.at, { span: this.span, back: this.back }));
   }
 
-  layOutTimeline() {
-    const { timeline, duration_ms } = this.operation;
-    const share = (ms) => `${(100 * ms) / duration_ms}%`;
-    const lane = (className, children) => {
-      const made = element("div", { className }, ...children);
-      const timeAt = (event) => ((event.clientX - made.getBoundingClientRect().left) / made.clientWidth) * duration_ms;
-      made.onclick = (event) => {
-        const { span } = event.target;
-        // Within the chosen bar, a click goes to that very place.
-        if (span && `${span}` !== `${this.span}`) this.jump(span);
-        else this.show(timeAt(event));
-      };
+  showFrame() {
+    const { frame, at } = this.playback;
+    byId("clock").value = `${clock(at)} / ${clock(this.operation.duration_ms)}`;
+    byId("play").textContent = this.playback.isPlaying ? "Pause" : "Play";
+    byId("whole-scene").disabled = !frame?.image || frame.state !== "surgery";
+    this.timeline.moveTo(at);
+    this.listShapes(frame?.shapes ?? []);
+    byId("facts").textContent = "";
+    if (!frame) return;
+    showError(null);
+    this.draw();
+    byId("picture").dataset.frame = `${frame.video_id}/${frame.frame_index}`;
+    const analysed = frame.is_sample ? "analysed" : "outlines of the last analysed frame";
+    const note = frame.state === "surgery" ? analysed : (frame.state ?? "not analysed");
+    byId("facts").textContent = `Video ${frame.video_id}, frame ${frame.frame_index} · ${note}`;
+  }
+
+  draw() {
+    if (this.playback?.frame) draw(byId("picture"), this.playback.frame, byId("masks").checked, this.litTrack);
+  }
+
+  light(shape) {
+    if (shape?.track_id === this.litTrack) return;
+    this.litTrack = shape?.track_id;
+    byId("picture").style.cursor = shape ? "pointer" : "";
+    this.draw();
+  }
+
+  // Each outline also has a button, for the keyboard. The buttons stay while the same instruments are in view.
+  listShapes(shapes) {
+    const key = JSON.stringify(shapes.map(({ track_id, name }) => [track_id, name]));
+    if (key === this.listed) return;
+    this.listed = key;
+    byId("shapes").replaceChildren(...shapes.map((shape) => {
+      const made = button(shape.name, () => this.pointAt(shape), { className: "chip" });
+      made.prepend(dot(shape.colour));
+      made.onpointerenter = made.onfocus = () => this.light(shape);
+      made.onpointerleave = made.onblur = () => this.light(null);
       return made;
-    };
-    const rows = timeline.flatMap(({ name, colour, spans }) => [
-      element("div", { className: "name" }, dot(colour), name),
-      lane("lane", spans.map((span) => {
-        const style = { left: share(span[0]), width: share(span[1] - span[0]), background: colour };
-        return element("i", { span, style, title: `${name}, ${clock(span[0])} to ${clock(span[1])}` });
-      })),
-    ]);
-    const ticks = [0, 1, 2, 3, 4].map((quarter) => element("span", {}, clock((duration_ms * quarter) / 4)));
-    byId("timeline").replaceChildren(...rows, element("div"), lane("lane axis", ticks), element("div", { id: "playhead" }));
+    }));
+  }
+
+  // Asks what the instrument with that shape is, or with null the whole scene.
+  async pointAt(shape) {
+    const { frame, at } = this.playback;
+    this.playback.stop();
+    this.rest();
+    const path = `videos/${frame.video_id}/frames/${frame.frame_index}/view?${query({ track_id: shape?.track_id })}`;
+    const view = await json(path, { signal: this.requests.next() });
+    const isSceneNow = ({ name, spans }) => archive.scenes.some((scene) => scene.name === name) && spans.some(([start, end]) => start <= at && at < end);
+    askWhatItIs(view, shape ? [shape.name] : this.operation.timeline.filter(isSceneNow).map(({ name }) => name));
   }
 
   choose(span) {
     this.span = span;
-    for (const bar of byId("timeline").querySelectorAll("i")) bar.classList.toggle("chosen", `${bar.span}` === `${span}`);
+    this.timeline.mark(span);
     byId("clip").hidden = !span;
     if (span) byId("clip").textContent = `Save ${length(span[1] - span[0])} clip`;
   }
@@ -127,52 +165,45 @@ export class Player {
   jump(span) {
     if (!span) return;
     this.choose(span);
-    this.show(span[0]);
+    return this.playback.show(span[0]);
   }
 
   press(event) {
-    const isTyping = event.target instanceof HTMLSelectElement || event.ctrlKey || event.metaKey || event.altKey;
-    if (byId("player").hidden || !this.operation || !this.frame || isTyping) return;
-    const spans = this.operation.timeline.flatMap((row) => row.spans).toSorted((a, b) => a[0] - b[0]);
-    const move = (way) => (event.shiftKey ? this.show(this.at + way * JUMP_MS) : this.step(way));
+    const { playback } = this;
+    if (!playback?.frame || !isForThePage(event)) return;
+    const move = (way) => (event.shiftKey ? playback.show(playback.at + way * JUMP_MS) : playback.step("sample", way));
     const action = {
       " ": () => this.toggle(),
       arrowleft: () => move(-1),
       arrowright: () => move(1),
-      ",": () => this.show(this.frame.at_ms - 1),
-      ".": () => this.show(this.frame.until_ms),
-      n: () => this.jump(spans.find(([start]) => start >= this.frame.until_ms)),
-      p: () => this.jump(spans.findLast(([start]) => start < this.at)),
+      ",": () => playback.step("frame", -1),
+      ".": () => playback.step("frame", 1),
+      n: () => this.jump(this.timeline.spans.find(([start]) => start >= playback.frame.until_ms)),
+      p: () => this.jump(this.timeline.spans.findLast(([start]) => start < playback.at)),
       m: () => byId("masks").click(),
     }[event.key.toLowerCase()];
     if (!action) return;
     event.preventDefault();
-    // A held key waits for each picture, or none would ever arrive.
-    if (!event.repeat || this.loading.signal.aborted) action();
-  }
-
-  remember() {
-    if (!byId("player").hidden) history.replaceState(null, "", `#/operation/${this.id}?at=${this.at}`);
+    // A held key waits for each picture, so that the player stops where the key is let go.
+    if (!event.repeat || !playback.isLoading) action();
   }
 
   async share() {
     this.remember();
     await navigator.clipboard.writeText(location.href);
-    byId("share").textContent = "Copied";
-    setTimeout(() => (byId("share").textContent = "Copy link to this moment"), 1500);
+    showNotice("The link is copied.");
   }
 
   async saveClip() {
+    const { operation } = this.operation;
     const [start_ms, end_ms] = this.span;
-    byId("clip").disabled = true;
-    try {
-      const options = { masks: byId("masks").checked, unredacted: byId("unredacted").checked };
-      const response = await request(`operations/${this.id}/clip?${query({ start_ms, end_ms, ...options })}`);
-      const href = URL.createObjectURL(await response.blob());
-      element("a", { href, download: `${this.id}-${Math.round(start_ms / 1000)}s.mp4` }).click();
-      URL.revokeObjectURL(href);
-    } finally {
-      byId("clip").disabled = false;
-    }
+    const options = { masks: byId("masks").checked, unredacted: byId("unredacted").checked };
+    const response = await request(`operations/${operation}/clip?${query({ start_ms, end_ms, ...options })}`);
+    const href = URL.createObjectURL(await response.blob());
+    element("a", { href, download: `${operation}-${Math.round(start_ms / 1000)}s.mp4` }).click();
+    URL.revokeObjectURL(href);
+    const [written, leftOut] = ["Written-Ms", "Left-Out-Ms"].map((name) => Number(response.headers.get(name)));
+    const why = "it is outside the body, is within a second of that, or cannot be read";
+    showNotice(`Saved a clip of ${length(written)}.${leftOut ? ` It leaves out ${length(leftOut)}, because ${why}.` : ""}`);
   }
 }

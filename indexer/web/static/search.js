@@ -1,85 +1,113 @@
-// The search form and the wall of thumbnails.
+// The results of a search by name, or of one by appearance.
 
-import { byId, chip, clock, element, json, length, query, titleOf } from "./common.js";
+import { playerAddress, searchAddress } from "./addresses.js";
+import { archive } from "./archive.js";
+import { hitCard, viewCard } from "./cards.js";
+import { byId, link } from "./common.js";
+import { showError } from "./messages.js";
+import { askWhatItIs } from "./naming.js";
+import { closeUp, loadPictures } from "./pictures.js";
+import { PossibleHits } from "./possible.js";
+import { SearchForm } from "./search-form.js";
+import { json, Latest, query } from "./server.js";
+import { counted, paragraph } from "./wording.js";
 
 export class Search {
-  form = byId("search").querySelector("form");
-  loading = new AbortController();
-  shown = null;
+  tab = "to-search";
+  requests = new Latest();
+  possible = new PossibleHits();
+  address = null;
+  isCurrent = false; // whether the results on the page are the whole answer to that address
 
-  constructor({ instruments, procedures, upgrades }) {
-    byId("upgrades").hidden = !upgrades.length;
-    byId("upgrades").append(...upgrades.map((line) => element("p", {}, line)));
-    const chips = [chip("radio", "instrument", "", "All operations")];
-    for (const { name, colour, known } of instruments.toSorted((a, b) => b.known - a.known)) {
-      chips.push(chip("radio", "instrument", name, name, known && colour));
-      if (!known) Object.assign(chips.at(-1), { className: "chip unknown", title: "The model cannot recognise this one." });
-    }
-    byId("instruments").append(...chips);
-    byId("procedures").append(...procedures.map((name) => new Option(name)));
-    for (const select of this.form.querySelectorAll("select")) {
-      select.append(new Option("–", ""), ...instruments.filter(({ known }) => known).map(({ name }) => new Option(name)));
-    }
-    this.form.onchange = this.form.onsubmit = (event) => {
-      event.preventDefault();
-      byId("refinements").disabled = !this.form.instrument.value;
-      location.hash = `/search?${query(Object.fromEntries(new FormData(this.form)))}`;
-    };
-    byId("more").onclick = () => this.load(byId("wall").children.length);
+  constructor() {
+    // The fields are not written back from the address, because someone may be typing in one.
+    this.form = new SearchForm((question) => {
+      const address = searchAddress(question);
+      if (address === this.address && this.isCurrent) return;
+      if (address !== location.hash) history.pushState(null, "", address);
+      this.attempt(() => this.ask(question));
+    });
+    byId("more").onclick = () => this.attempt(() => this.load(byId("hits").children.length));
+    archive.addEventListener("change", () => (this.isCurrent = false));
   }
 
-  open(question) {
-    byId("back").hash = byId("to-search").hash = `/search?${question}`;
-    if (`${question}` === this.shown) {
-      // Back from the player, with the wall as it was.
-      for (const image of byId("wall").querySelectorAll("img:not([src])")) image.src = image.dataset.src;
-      return;
-    }
-    this.shown = `${question}`;
-    this.question = Object.fromEntries(question);
-    for (const name of new Set([...this.form.elements].map((field) => field.name).filter(Boolean))) {
-      this.form[name].value = this.question[name] ?? "";
-    }
-    byId("refinements").disabled = !this.question.instrument;
-    this.form.within_seconds.parentElement.hidden = !this.question.then;
-    this.load(0);
+  // Returns whether these are the results that were last shown.
+  async open(values) {
+    const question = Object.fromEntries(values);
+    const isSame = searchAddress(question) === this.address;
+    this.form.question = question;
+    if (!isSame || !this.isCurrent) await this.ask(question);
+    return isSame;
   }
 
-  // A browser opens few connections, so other requests would queue behind the thumbnails.
-  stopThumbnails() {
-    for (const image of byId("wall").querySelectorAll("img[src]")) {
-      if (image.complete) continue;
-      image.dataset.src = image.src;
-      image.removeAttribute("src");
-    }
+  attempt(work) {
+    showError(null);
+    work().catch((error) => showError(error, () => this.attempt(work)));
   }
 
+  async ask(question) {
+    Object.assign(this, { question, address: searchAddress(question), isCurrent: false });
+    byId("to-search").href = question.like ? "#/search" : this.address;
+    for (const id of ["found", "caveats", "advice", "hits"]) byId(id).replaceChildren();
+    byId("more").hidden = true;
+    byId("like").hidden = !question.like || question.like !== this.like?.key;
+    this.possible.clear();
+    loadPictures();
+    const name = await this.load(0);
+    if (name) await this.possible.show({ ...question, instrument: name }, this.address);
+    this.isCurrent = true;
+  }
+
+  // Shows a further page of hits, and returns the name that was searched for.
   async load(skip) {
-    this.loading.abort();
-    this.loading = new AbortController();
-    if (!skip) {
-      this.stopThumbnails();
-      byId("wall").replaceChildren();
+    const signal = this.requests.next();
+    byId("hits").ariaBusy = true;
+    try {
+      const answer = await (this.question.like ? this.loadSimilar(skip, signal) : this.loadByName(skip, signal));
+      byId("caveats").replaceChildren(...answer.caveats.map(paragraph));
+      byId("more").hidden = !answer.more;
+      loadPictures();
+      return answer.name;
+    } finally {
+      if (!signal.aborted) byId("hits").ariaBusy = false;
     }
-    const { hits, more, caveats } = await json(`search?${query({ ...this.question, skip })}`, { signal: this.loading.signal });
-    byId("wall").append(...hits.map((hit) => this.card(hit)));
-    byId("caveats").replaceChildren(...caveats.map((line) => element("p", {}, line)));
-    byId("more").hidden = !more;
-    const count = skip + hits.length;
-    const noun = `${this.question.instrument ? "moment" : "operation"}${count === 1 ? "" : "s"}`;
-    byId("found").textContent = count ? `${more ? "The first " : ""}${count} ${noun}, newest first` : "Nothing found";
   }
 
-  card(hit) {
-    const { operation, instrument, start_ms, end_ms } = hit;
-    const src = `api/operations/${operation}/thumbnail?${query({ start_ms, end_ms, instrument })}`;
-    const when = instrument ? `${instrument} at ${clock(start_ms)}, for ${length(end_ms - start_ms)}` : `${length(end_ms)} · ${operation}`;
-    return element(
-      "a",
-      { className: "hit", href: `#/operation/${operation}?${query({ at: start_ms, until: instrument && end_ms })}` },
-      element("img", { loading: "lazy", alt: "", src }),
-      element("div", { title: titleOf(hit) }, titleOf(hit)),
-      element("div", { className: "quiet" }, when),
-    );
+  async loadByName(skip, signal) {
+    const { question } = this;
+    const answer = await json(`search?${query({ ...question, skip })}`, { signal });
+    const { name, hits, more, suggestion } = answer;
+    byId("hits").append(...hits.map((hit) => hitCard(hit, this.address, question.then)));
+    const count = skip + hits.length;
+    const found = `${more ? "The first " : ""}${counted(count, question.instrument ? "moment" : "operation")}, newest first`;
+    byId("found").textContent = count ? found : name ? "No sure hits" : "Nothing found";
+    const advice = suggestion && link(`Search for ${suggestion}`, searchAddress({ ...question, instrument: suggestion }));
+    byId("advice").replaceChildren(advice || "");
+    return answer;
+  }
+
+  async loadSimilar(skip, signal) {
+    const { like, ...filters } = this.question;
+    if (like !== this.like?.key) await this.showExample(like, signal);
+    const answer = await json(`similar?${query({ ...filters, ...this.like.view.place, skip })}`, { signal });
+    // A longer list replaces the shorter one. The cards that it shares with that keep their pictures.
+    const shown = new Map([...byId("hits").children].map((card) => [card.href, card]));
+    const cards = answer.hits.map((hit) => viewCard(hit, this.address, `likeness ${hit.score.toFixed(2)}`));
+    byId("hits").replaceChildren(...cards.map((card) => shown.get(card.href) ?? card));
+    byId("found").textContent = cards.length ? `${counted(cards.length, "moment")} in other operations, most alike first` : "Nothing found";
+    return answer;
+  }
+
+  async showExample(key, signal) {
+    const [video, frame, track_id] = key.split("-").map(Number);
+    const view = await json(`videos/${video}/frames/${frame}/view?${query({ track_id })}`, { signal });
+    const title = view.track_id === null ? "Scenes like this one" : "Instruments like this one";
+    this.like = { key, view };
+    byId("like-picture").replaceChildren(closeUp(view));
+    byId("like-title").textContent = title;
+    byId("like-watch").href = playerAddress(view.operation, view.at_ms, { back: this.address });
+    byId("like-name").onclick = () => askWhatItIs(view, []);
+    byId("like").hidden = false;
+    loadPictures();
   }
 }

@@ -1,0 +1,16 @@
+// The archive's names. Teaching changes them, so the views draw them again at each "change" event.
+
+import { json } from "./server.js";
+
+class Archive extends EventTarget {
+  isLoaded = false;
+  instruments = [];
+  scenes = [];
+
+  async refresh() {
+    Object.assign(this, await json("archive"), { isLoaded: true });
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const archive = new Archive();

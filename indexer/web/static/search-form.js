@@ -1,0 +1,64 @@
+// The search form. A question is an object with the values of its fields.
+
+import { archive } from "./archive.js";
+import { byId, chip } from "./common.js";
+import { query } from "./server.js";
+import { paragraph } from "./wording.js";
+
+export class SearchForm {
+  form = byId("question");
+
+  constructor(onQuestion) {
+    this.form.onchange = this.form.onsubmit = (event) => {
+      event.preventDefault();
+      // A date that is half typed is no question yet.
+      if (!this.form.checkValidity()) return;
+      if (event.target.name === "instrument") byId("typed").value = "";
+      if (event.target.id === "typed") this.check(null);
+      this.showFieldsFor(this.question);
+      onQuestion(this.question);
+    };
+    archive.addEventListener("change", () => this.listNames());
+  }
+
+  get question() {
+    const values = Object.fromEntries(new FormData(this.form));
+    return Object.fromEntries(query({ ...values, instrument: byId("typed").value.trim() || values.instrument }));
+  }
+
+  set question(question) {
+    for (const field of this.form.querySelectorAll("[name]:not([type=radio])")) field.value = question[field.name] ?? "";
+    byId("typed").value = this.check(question.instrument ?? "") ? "" : question.instrument;
+    this.showFieldsFor(question);
+  }
+
+  // Checks the chip with that name, and tells whether there is one.
+  check(name) {
+    const radios = [...byId("instruments").querySelectorAll("input")];
+    for (const radio of radios) radio.checked = radio.value === name;
+    return radios.some((radio) => radio.checked);
+  }
+
+  showFieldsFor({ instrument, like, then }) {
+    byId("by-name").hidden = Boolean(like);
+    byId("refinements").disabled = !instrument && !like;
+    this.form.within_seconds.parentElement.hidden = !then;
+  }
+
+  listNames() {
+    const { question } = this;
+    const names = [...archive.instruments, ...archive.scenes].toSorted((a, b) => b.known - a.known);
+    const chips = names.map(({ name, colour, known }) => {
+      const made = chip("radio", "instrument", name, name, known && colour);
+      return known ? made : Object.assign(made, { className: "chip unknown", title: "The model cannot recognise this one." });
+    });
+    byId("instruments").replaceChildren(chip("radio", "instrument", "", "All operations"), ...chips);
+    byId("procedures").replaceChildren(...archive.procedures.map((name) => new Option(name)));
+    for (const select of this.form.querySelectorAll("select")) {
+      select.replaceChildren(new Option("–", ""), ...names.filter(({ known }) => known).map(({ name }) => new Option(name)));
+    }
+    byId("upgrades").hidden = !archive.upgrades.length;
+    byId("offers").replaceChildren(...archive.upgrades.map(paragraph));
+    this.question = question;
+  }
+}
