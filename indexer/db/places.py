@@ -145,8 +145,14 @@ def view_of(connection: Connection, item: Item, *, is_scene: bool) -> View | Non
 
     sql = """SELECT coalesce(e.frame_index, first_frame) FROM store.track
                LEFT JOIN store.track_embedding e USING (run_id, track_id) WHERE run_id = :run AND track_id = :key"""
-    frames = list(execute(connection, sql, run=run_id, key=key).scalars())
-    rows = execute(connection, MASKS_OF_FRAMES, run=run_id, frames=frames).all()
+    frame_index = execute(connection, sql, run=run_id, key=key).scalar()
+    return None if frame_index is None else view_in_frame(connection, video_id, item, frame_index)
+
+
+def view_in_frame(connection: Connection, video_id: int, track: Item, frame_index: int) -> View | None:
+    """Returns the view of a track in one sample. It is None if the track is not in it."""
+    run_id, key = track
+    rows = execute(connection, MASKS_OF_FRAMES, run=run_id, frames=[frame_index]).all()
     for position, row in enumerate(rows):
         if row.track_id == key:
             x0, y0, x1, y1 = row.box

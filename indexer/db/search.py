@@ -27,7 +27,7 @@ ONE_HIT = """(SELECT h.operation, CAST(%(instrument)s AS text) AS instrument, h.
                      int8multirange(int8range(h.start_ms, h.end_ms)) AS used_ms)"""
 # Going backwards through each operation's events finds every span's successor in one pass.
 FOLLOWED = """
-    SELECT operation, instrument, start_ms, next_end AS end_ms, recipe
+    SELECT operation, instrument, start_ms, next_end AS end_ms, recipe {columns}
       FROM (SELECT *, min(then_start) OVER later AS next_start, min(then_end) OVER later AS next_end
               FROM (SELECT *, end_ms AS at_ms, NULL::bigint AS then_start, NULL::bigint AS then_end FROM ({first}) first
                      UNION ALL
@@ -35,6 +35,7 @@ FOLLOWED = """
                       FROM {source} a, unnest(used_ms) span WHERE instrument = %(then)s {among}) event
             WINDOW later AS (PARTITION BY operation ORDER BY at_ms DESC)) followed
      WHERE next_start - end_ms <= %(within_ms)s"""
+BOTH_TIMES = ", end_ms AS first_end_ms, next_start AS then_start_ms"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +93,7 @@ class Question:
     def _source(self, name: str | None) -> str:
         return SCENE_SPANS if name in self.scenes else "archive.usage_spans"
 
-    def _spans(self, among: str = "", source: str = "") -> str:
+    def _spans(self, among: str = "", source: str = "", followed_columns: str = "") -> str:
         if not among and (self.operation or self.since or self.until or self.procedure):
             among = f"AND a.operation IN (SELECT operation FROM ({OPERATIONS}) chosen)"
         joins, spans = "", "a.used_ms"
@@ -105,7 +106,9 @@ class Question:
             joins += " ON c.operation = a.operation AND c.instrument = %(without)s"
             spans += " - coalesce(c.used_ms, '{}')"
         first = SPANS.format(source=source or self._source(self.instrument), joins=joins, spans=spans, among=among)
-        return FOLLOWED.format(first=first, source=self._source(self.then), among=among) if self.then else first
+        if not self.then:
+            return first
+        return FOLLOWED.format(first=first, source=self._source(self.then), among=among, columns=followed_columns)
 
     def spans(self) -> Query:
         """Selects the matching spans, with the columns of `archive.usage`."""
@@ -119,9 +122,10 @@ class Question:
     def newest(self, skip: int, limit: int) -> Query:
         """Selects one page of spans, newest operation first. Without an instrument, each span is a whole operation.
 
-        It reads only as many operations as it needs to fill the page.
+        It reads only as many operations as it needs to fill the page. With `then`, the columns `first_end_ms` and
+        `then_start_ms` tell where the one instrument leaves and the other comes.
         """
-        spans = f"{self._spans('AND a.operation = o.operation')} ORDER BY start_ms"
+        spans = f"{self._spans('AND a.operation = o.operation', followed_columns=BOTH_TIMES)} ORDER BY start_ms"
         whole = (
             "SELECT o.operation, NULL AS instrument, 0 AS start_ms, o.duration_ms AS end_ms WHERE o.indexed_parts > 0"
         )

@@ -97,14 +97,19 @@ def view_of_hit(connection: Connection, video_id: int, track_id: int | None, ope
     return view
 
 
-def undo(context: Context, progress: Progress = no_progress) -> TeachingReport:
-    """Takes back the last teaching or correction that still holds, and deletes its examples."""
+def undo(context: Context, progress: Progress = no_progress, *, expected: int | None = None) -> TeachingReport:
+    """Takes back the last teaching or correction that still holds, and deletes its examples.
+
+    With `expected`, it raises IndexerError unless that is the number of the last one.
+    """
     changes = Changes()
     with context.database.transaction() as connection:
         teaching.lock(connection)
         undone = teaching.last_undoable(connection)
         if undone is None:
             raise IndexerError("There is no teaching to undo.")
+        if expected not in (None, undone):
+            raise IndexerError(f"Nothing was undone, because the last teaching is now number {undone}, not {expected}.")
         run_ids = examples.runs_of_teaching(connection, undone)
         examples.remove_teaching(connection, undone)
         teaching_id = teaching.begin(connection, "undo")

@@ -5,6 +5,7 @@ A round stores nothing. The caller keeps the answers so far, and gives them to `
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from indexer.context import Context
 from indexer.db import classifiers, embeddings, examples, places
 from indexer.db.classifiers import Group
 from indexer.db.examples import Answer
-from indexer.db.places import View
+from indexer.db.places import Place, View
 from indexer.errors import IndexerError
 from indexer.jobs.answers import Vocabulary, check_answers
 from indexer.jobs.nearest import nearest
@@ -44,8 +45,9 @@ def next_round(
     *,
     is_scene: bool,
     size: int = WALL_SIZE,
+    skipped: Sequence[Place] = (),
 ) -> list[Candidate]:
-    """Returns candidates for the name from many operations, the most likely first. None has an answer yet.
+    """Returns candidates for the name from many operations, the most likely first. None is answered or skipped.
 
     It learns from the stored examples and from these further answers. A name that the encoder knows needs no answer
     to start from. Any other needs one example, and IndexerError says so.
@@ -63,7 +65,9 @@ def next_round(
     learner = classifiers.learner_for(connection, Group(encoder, name if is_scene else None), sample, known)
     classifier = learner.fit(name, known)
     if classifier is None:
-        raise IndexerError(f"{name} has no example with an embedding yet. Choose one in the player first.")
+        raise IndexerError(
+            f"{name} has no example with an embedding yet. Open an operation, and click one in the player first."
+        )
     labels = labels_for(name, known)
     positives = [label.vector for label in labels if label.is_yes]
     looks = unit(np.array(positives) if positives else learner.priors[name])
@@ -74,6 +78,9 @@ def next_round(
     scores = dict(zip(near.items + sample.items, probabilities, strict=True))
     parts = embeddings.parts_of(connection, {run_id for run_id, _ in scores})
     answered = {label.item for label in labels}
+    for place in skipped:
+        with suppress(IndexerError):
+            answered.add(places.item_at(connection, place))
     scores = {item: score for item, score in scores.items() if item not in answered and item[0] in parts}
     candidates = []
     for item in choose(scores, {item: parts[item[0]].operation for item in scores}, size):

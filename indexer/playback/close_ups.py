@@ -12,10 +12,10 @@ from indexer.structures.resizing import cut_out
 
 CLOSE_UP = Size(360, 270)
 SOURCE_HEIGHT = 720
-MARGIN = 0.2  # on each side, as a fraction of the tip's size
-MIN_HEIGHT = 0.45  # of the frame's height, so that a small tip keeps some of its shaft and its surroundings
+MARGIN = 0.3  # on each side, as a fraction of the tip's size
+MIN_HEIGHT = 0.6  # of the frame's height, so that a small tip keeps some of its shaft and its surroundings
 EDGE_COLOUR = (0, 255, 200)  # the same for every instrument, so that it does not hint at the index's name
-EDGE_GAP = 11  # pixels across; the line keeps away from the instrument, whose own edges tell what it is
+EDGE_GAP = 13  # pixels across; the line keeps away from the instrument, whose own edges tell what it is
 
 
 def window_around(outline: Outline) -> Box:
@@ -44,5 +44,5 @@ def close_up(shot: Shot, track_id: int) -> Pixels:
     mask = cv2.fillPoly(np.zeros(pixels.shape[:2], np.uint8), edges, (255,))
     grown = cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (EDGE_GAP, EDGE_GAP)))
     contours, _ = cv2.findContours(grown, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    cv2.drawContours(pixels, contours, -1, EDGE_COLOUR, 1, cv2.LINE_AA)
+    cv2.drawContours(pixels, contours, -1, EDGE_COLOUR, 2, cv2.LINE_AA)
     return pixels

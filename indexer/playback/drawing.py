@@ -1,6 +1,7 @@
 """Draws masks over a frame, and prepares the frame for sending."""
 
 from collections.abc import Iterable
+from itertools import product
 
 import cv2
 import numpy as np
@@ -49,9 +50,11 @@ def draw_name(frame: Pixels, name: str, centre_x: int, baseline_y: int) -> None:
     scale = max(height / 700, 0.5)
     (text_width, text_height), _ = cv2.getTextSize(name, FONT, scale, 1)
     left = max(min(centre_x - text_width // 2, width - text_width), 0)
-    place = left, max(baseline_y, text_height)
-    cv2.putText(frame, name, place, FONT, scale, (0, 0, 0), 3, cv2.LINE_AA)
-    cv2.putText(frame, name, place, FONT, scale, (255, 255, 255), 1, cv2.LINE_AA)
+    baseline_y = max(baseline_y, text_height)
+    # Thicker text would be wider, so the edge is the same text, moved by a pixel in each direction.
+    for right, down in product((-1, 0, 1), repeat=2):
+        cv2.putText(frame, name, (left + right, baseline_y + down), FONT, scale, (0, 0, 0), 1, cv2.LINE_AA)
+    cv2.putText(frame, name, (left, baseline_y), FONT, scale, (255, 255, 255), 1, cv2.LINE_AA)
 
 
 def shrunk(frame: Pixels, max_height: int | None) -> Pixels:

@@ -23,24 +23,34 @@ INSTRUMENT_FOR = {
 }
 
 
+class UnknownNameError(IndexerError):
+    """No instrument or scene has that name."""
+
+    def __init__(self, message: str, suggestion: str | None = None) -> None:
+        super().__init__(message)
+        self.suggestion = suggestion  # a name that may have been meant
+
+
 def name_key(name: str) -> str:
     """Returns the form in which names are compared: case, spaces and hyphens do not matter."""
     return re.sub(r"[\W_]", "", name).casefold()
 
 
 def resolve_name(typed: str, names: Iterable[str]) -> str:
-    """Returns the name that was meant. Raises IndexerError, with a suggestion, if there is none."""
+    """Returns the name that was meant. Raises UnknownNameError, with a suggestion, if there is none."""
     by_key = {name_key(name): name for name in names}
     key = name_key(typed)
     if key in by_key:
         return by_key[key]
     if (instrument := INSTRUMENT_FOR.get(key)) in by_key.values():
-        raise IndexerError(
+        raise UnknownNameError(
             f"There is no instrument or scene called {typed!r}. Search for the {instrument}, "
-            "or teach it as a scene with `indexer teach`."
+            "or teach it as a scene with `indexer teach`.",
+            instrument,
         )
     close = difflib.get_close_matches(key, by_key, n=1)
     if key and not close:
         close = [known for known in by_key if key in known]
-    advice = f"Did you mean {by_key[close[0]]}?" if close else f"The names are: {', '.join(by_key.values())}."
-    raise IndexerError(f"There is no instrument called {typed!r}. {advice}")
+    meant = by_key[close[0]] if close else None
+    advice = f"Did you mean {meant}?" if meant else f"The names are: {', '.join(by_key.values())}."
+    raise UnknownNameError(f"There is no instrument called {typed!r}. {advice}", meant)

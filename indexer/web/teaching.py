@@ -73,7 +73,9 @@ def report_record(report: TeachingReport) -> Json:
 def overview(context: Site) -> Json:
     """Returns what has been taught, and the teaching that can be undone."""
     with context.database.transaction() as connection:
-        last = queries.Query("SELECT * FROM teachings WHERE teaching = %(id)s", {"id": history.last_undoable(connection)})
+        last = queries.Query(
+            "SELECT * FROM teachings WHERE teaching = %(id)s", {"id": history.last_undoable(connection)}
+        )
         return {
             "names": [name_record(TaughtName(*row)) for row in queries.taught_names(connection).values()],
             "last": next(iter(queries.records(connection, last)), None),
@@ -92,7 +94,9 @@ def spelled(context: Site, typed: str, is_scene: bool) -> Json:
 def wall(context: Site, asked: Round) -> Json:
     skipped = [place.as_place() for place in asked.skipped]
     with context.database.transaction() as connection:
-        found = next_round(context, connection, asked.name, asked.as_answers(), is_scene=asked.is_scene, skipped=skipped)
+        found = next_round(
+            context, connection, asked.name, asked.as_answers(), is_scene=asked.is_scene, skipped=skipped
+        )
         return {"candidates": [view_record(connection, candidate.view) for candidate in found]}
 
 

@@ -9,24 +9,24 @@ import { clock, length, titleOf } from "./wording.js";
 const when = (start, end) => `at ${clock(start)}, for ${length(end - start)}`;
 
 function card(hit, href, image, lines) {
-  const details = lines.map((line) => element("div", { className: "quiet" }, line));
-  return element("a", { className: "hit", href }, image, element("div", { className: "text" }, element("div", {}, titleOf(hit)), ...details));
+  const text = [...lines.map((line) => element("div", {}, line)), element("div", { className: "quiet" }, titleOf(hit))];
+  return element("a", { className: "hit", href }, image, element("div", { className: "text" }, ...text));
 }
 
 // `then` is the name that the search asked to follow.
 export function hitCard(hit, back, then) {
   const { operation, instrument, start_ms, end_ms, first_end_ms = end_ms } = hit;
   const image = picture(`api/operations/${operation}/thumbnail?${query({ start_ms, end_ms: first_end_ms, instrument })}`);
-  if (!instrument) return card(hit, playerAddress(operation, 0, { back }), image, [`${length(end_ms)} · ${operation}`]);
+  if (!instrument) return card(hit, playerAddress(operation, 0, { back }), image, [`${operation} · ${length(end_ms)}`]);
   const lines = [`${instrument} ${when(start_ms, first_end_ms)}`];
   if (then) lines.push(`Then ${then} ${when(hit.then_start_ms, end_ms)}`);
   return card(hit, playerAddress(operation, start_ms, { span: [start_ms, end_ms], back }), image, lines);
 }
 
 // For a hit that was found by its look. The player opens on the frame of the card's picture, if the span has it.
-export function viewCard(hit, back, remark) {
+export function viewCard(hit, back) {
   const { operation, start_ms, end_ms, view } = hit;
   const at = start_ms <= view.at_ms && view.at_ms < end_ms ? view.at_ms : start_ms;
-  const line = `At ${clock(start_ms)}, for ${length(end_ms - start_ms)}${remark ? ` · ${remark}` : ""}`;
+  const line = `At ${clock(start_ms)}, for ${length(end_ms - start_ms)}`;
   return card(hit, playerAddress(operation, at, { span: [start_ms, end_ms], back }), closeUp(view), [line]);
 }

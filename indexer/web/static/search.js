@@ -92,7 +92,7 @@ export class Search {
     const answer = await json(`similar?${query({ ...filters, ...this.like.view.place, skip })}`, { signal });
     // A longer list replaces the shorter one. The cards that it shares with that keep their pictures.
     const shown = new Map([...byId("hits").children].map((card) => [card.href, card]));
-    const cards = answer.hits.map((hit) => viewCard(hit, this.address, `likeness ${hit.score.toFixed(2)}`));
+    const cards = answer.hits.map((hit) => viewCard(hit, this.address));
     byId("hits").replaceChildren(...cards.map((card) => shown.get(card.href) ?? card));
     byId("found").textContent = cards.length ? `${counted(cards.length, "moment")} in other operations, most alike first` : "Nothing found";
     return answer;

@@ -5,6 +5,8 @@ import { button, element, link } from "./common.js";
 import { closeUp, loadPictures } from "./pictures.js";
 
 const WORDS = new Map([[true, "yes"], [false, "no"], [null, "open"]]);
+const MIN_IN_SIGHT = 0.6; // of a tile
+const BAR_HEIGHT = "64px"; // it covers the bottom of the window
 
 export class Tiles {
   tiles = [];
@@ -12,12 +14,16 @@ export class Tiles {
   // `onAnswer` is called with a view and its answer: true, false, or null for none.
   constructor(grid, onAnswer) {
     Object.assign(this, { grid, onAnswer });
+    const note = (entries) => entries.forEach(({ target, intersectionRatio }) => (target.wasInSight ||= intersectionRatio >= MIN_IN_SIGHT));
+    this.observer = new IntersectionObserver(note, { threshold: MIN_IN_SIGHT, rootMargin: `0px 0px -${BAR_HEIGHT} 0px` });
   }
 
   // A view that has `is_yes` starts with that answer.
   show(views) {
     this.tiles = views.map((view, index) => this.tile(view, index + 1));
     this.grid.replaceChildren(...this.tiles);
+    this.observer.disconnect();
+    for (const tile of this.tiles) this.observer.observe(tile);
     this.tiles[0]?.firstChild.setAttribute("tabindex", 0);
     loadPictures();
   }
@@ -59,8 +65,12 @@ export class Tiles {
     return this.tiles.filter((tile) => tile.answer === null);
   }
 
+  wasSeen = (tile) => this.isShown(tile) && tile.wasInSight === true;
+
+  // Answers those that have been on the screen, and scrolls to the first of the others.
   answerTheRest(answer) {
-    for (const tile of this.unanswered) this.set(tile, answer);
+    for (const tile of this.unanswered.filter(this.wasSeen)) this.set(tile, answer);
+    this.unanswered.find((tile) => tile.offsetParent)?.scrollIntoView({ block: "center", behavior: "smooth" });
   }
 
   focus(tile) {

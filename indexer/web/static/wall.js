@@ -5,6 +5,7 @@ import { archive } from "./archive.js";
 import { byId, isForThePage, whileDisabled } from "./common.js";
 import { Draft, keyOf } from "./draft.js";
 import { showError } from "./messages.js";
+import { closeUp } from "./pictures.js";
 import { previewAndApply } from "./preview.js";
 import { json, Latest, post } from "./server.js";
 import { Tiles } from "./tiles.js";
@@ -41,6 +42,8 @@ export class Wall {
     Object.assign(this, { draft, round: 0, passes: new Map(), shownFor: null });
     byId("wall-title").textContent = draft.isScene ? `Which of these show ${draft.name}?` : `Which of these are ${draft.name}?`;
     byId("wall-help").textContent = `Click each picture ${draft.isScene ? "that does" : "whose outlined instrument is one"}, and then cross the rest.`;
+    const first = draft.given.find(({ is_yes }) => is_yes);
+    byId("first-example").replaceChildren(first ? closeUp(first) : "");
     this.tiles.show([]);
     const { names, advised } = await json("teaching", { signal: this.requests.next() });
     Object.assign(this, { advised, stored: names.find(({ name }) => name === draft.name) });
@@ -76,7 +79,7 @@ export class Wall {
     const passes = new Map(this.passes);
     for (const tile of this.tiles.unanswered) {
       const isMissing = tile.querySelector('[data-state="missing"]');
-      const count = (passes.get(keyOf(tile.view))?.count ?? 0) + (isMissing ? MAX_PASSES : Number(this.tiles.isShown(tile)));
+      const count = (passes.get(keyOf(tile.view))?.count ?? 0) + (isMissing ? MAX_PASSES : Number(this.tiles.wasSeen(tile)));
       passes.set(keyOf(tile.view), { count, place: tile.view.place });
     }
     const skipped = [...passes.values()].filter(({ count }) => count >= MAX_PASSES).map(({ place }) => place);
