@@ -14,7 +14,7 @@ CLOSE_UP = Size(360, 270)
 SOURCE_HEIGHT = 720
 MARGIN = 0.3  # on each side, as a fraction of the tip's size
 MIN_HEIGHT = 0.6  # of the frame's height, so that a small tip keeps some of its shaft and its surroundings
-EDGE_COLOUR = (0, 255, 200)  # the same for every instrument, so that it does not hint at the index's name
+EDGE_COLOUR = (70, 200, 255)  # the same for every instrument, so that it does not hint at the index's name
 EDGE_GAP = 13  # pixels across; the line keeps away from the instrument, whose own edges tell what it is
 
 

@@ -3,7 +3,7 @@
 import os
 import zlib
 from datetime import UTC, datetime
-from itertools import count
+from itertools import count, repeat
 
 import numpy as np
 
@@ -61,10 +61,15 @@ class Looks:
                 encoders.add(connection, spec.sha256, b"", "{}", {name: centre(name, encoder)[None] for name in KNOWN})
             return recipes.add(connection, Recipe(model=model, encoder=spec, methods=STAGE_VERSIONS, **tuning), [b""])
 
-    def video(self, slots, recipe=None, after=None, day=1):
-        """Adds and indexes a video, as an operation or as a further part of the one of the video `after`."""
+    def video(self, slots, recipe=None, after=None, day=1, path=None):
+        """Adds and indexes a video, as an operation or as a further part of the one of the video `after`.
+
+        Only with the `path` of a real file can its frames be shown.
+        """
         with self.database.transaction() as connection:
             file = FileState(os.fsencode(f"/nowhere/{next(self._numbers)}.mp4"), 1, 1)
+            if path:
+                file = FileState(os.fsencode(path), path.stat().st_size, path.stat().st_mtime_ns)
             info = VideoInfo(file.path, len(slots) * SLOT_MS, datetime(2024, 3, day, 12, tzinfo=UTC))
             video_id, _ = catalog.record(connection, catalog.Sighting(file, info))
             sql = """UPDATE store.video SET position = video_id, operation_id = coalesce(
@@ -76,10 +81,11 @@ class Looks:
         self.index(video_id, recipe or self.recipe)
         return video_id
 
-    def fading_videos(self, instrument, scene):
+    def fading_videos(self, instrument, scene, paths=None):
         """Adds videos of one slot, each less like those two looks than the one before."""
         others = ["".join(f"+odd{n}" for n in range(count)) for count in (1, 2, 3, 5, 8)]
-        return [self.video([("Hook", instrument + other, scene + other)]) for other in others]
+        pairs = zip(others, paths or repeat(None), strict=False)
+        return [self.video([("Hook", instrument + other, scene + other)], path=path) for other, path in pairs]
 
     def index(self, video_id, recipe):
         slots, encoder = self.slots[video_id], recipe.recipe.encoder

@@ -1,12 +1,28 @@
 import re
+import shutil
+from itertools import count
 
+import cv2
 import httpx
 import pytest
+from playwright.sync_api import expect
 
+from tests.support.browser import chromium
 from tests.support.filming import film, frames_of
+from tests.support.looks import SIZE, SLOT_SAMPLES, Looks
 from tests.support.outside import room
 
 HOSTILE = ["<script>alert(1)</script>", "=1+1"]
+# The detector takes the sealer for a Clipper.
+SLOTS = [("Clipper", "sealer", "dry"), ("Grasper", "Grasper", "bloody"), ("Hook", "Hook", "dry")]
+
+
+def serve(site):
+    site.server = site.start("serve", "--port", "0")
+    site.link, site.address, token = re.search(r"((http.*)/\?token=(.*))", site.server.stdout.readline()).groups()
+    site.client = httpx.Client(
+        base_url=site.address, headers={"Authorization": f"Bearer {token}"}, trust_env=False, timeout=30
+    )
 
 
 @pytest.fixture(scope="package")
@@ -23,10 +39,63 @@ def served(new_site, clips):
         site.configure('operations.case_list = "cases.csv"')
         site.run("index")
         (site.two, _), (site.out, _) = site.sql("SELECT operation, 1 FROM archive.operations ORDER BY recorded_at DESC")
-        site.server = site.start("serve", "--port", "0")
-        site.link, site.address, token = re.search(r"((http.*)/\?token=(.*))", site.server.stdout.readline()).groups()
-        site.client = httpx.Client(
-            base_url=site.address, headers={"Authorization": f"Bearer {token}"}, trust_env=False, timeout=30
-        )
+        serve(site)
         site.frames, site.hostile = frames, HOSTILE
         yield site
+
+
+@pytest.fixture(scope="package")
+def filmed(new_site, clips):
+    """The videos 1 to 6 are operations with the SLOTS and a caption. In the last, the first slot shows the room.
+
+    The videos after them have one slot each, which is ever less like the sealer.
+    """
+    with new_site() as site:
+        frame = cv2.resize(frames_of(clips(0, 3, site.folder / "drawn.mp4"))[0], SIZE)
+        captioned = cv2.putText(frame.copy(), "SMITH 12.03.1961", (40, 75), cv2.FONT_HERSHEY_SIMPLEX, 0.5, (255,) * 3)
+        frames = [captioned] * (len(SLOTS) * SLOT_SAMPLES)
+        film(site.archive / "1.mp4", frames, fps=5)
+        film(site.archive / "6.mp4", [room(frame)] * SLOT_SAMPLES + frames[SLOT_SAMPLES:], fps=5)
+        site.looks = Looks(site)
+        for number in range(1, 7):
+            path = site.archive / f"{number}.mp4"
+            if not path.exists():
+                shutil.copyfile(site.archive / "1.mp4", path)
+            site.looks.video(SLOTS, day=20 - number, path=path)
+        copies = (shutil.copyfile(site.archive / "1.mp4", site.archive / f"{n}.mp4") for n in count(7))
+        site.fading = site.looks.fading_videos("sealer", "dry", copies)
+        serve(site)
+        yield site
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=20_000)
+    with chromium() as opened:
+        yield opened
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(site)` opens its page. A script's error, an alert or a request to another address fails the test."""
+    pages, trouble = [], []
+
+    def opened(site, address="", *, expects_failures=False, **options):
+        def note(message):
+            if message.type == "error" and not (expects_failures and "Failed to load resource" in message.text):
+                trouble.append(message.text)
+
+        page = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options).new_page()
+        page.on("dialog", trouble.append)
+        page.on("pageerror", trouble.append)
+        page.on("console", note)
+        page.on("request", lambda item: site.address not in item.url and trouble.append(item.url))
+        page.goto(site.link + address)
+        pages.append(page)
+        return page
+
+    yield opened
+    addresses = [page.url for page in pages]
+    for page in pages:
+        page.context.close()
+    assert trouble == [] and not any("token" in address for address in addresses)

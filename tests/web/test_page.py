@@ -8,20 +8,10 @@ import pytest
 from playwright.sync_api import expect
 from pycocotools import mask as coco_mask
 
-from tests.support.browser import chromium
-
 
 @pytest.fixture
-def page(served):
-    with chromium() as browser:
-        opened = browser.new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
-        trouble = []
-        opened.on("dialog", trouble.append)
-        opened.on("console", lambda message: message.type == "error" and trouble.append(message.text))
-        opened.on("request", lambda item: served.address not in item.url and trouble.append(item.url))
-        opened.goto(served.link)
-        yield opened
-        assert trouble == [] and "token" not in opened.url
+def page(served, visit):
+    return visit(served)
 
 
 def on_screen(page):

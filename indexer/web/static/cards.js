@@ -6,7 +6,8 @@ import { closeUp, picture } from "./pictures.js";
 import { query } from "./server.js";
 import { clock, length, titleOf } from "./wording.js";
 
-const when = (start, end) => `at ${clock(start)}, for ${length(end - start)}`;
+const unbroken = (text) => text.replaceAll(" ", "\u00a0");
+const when = (start, end) => `${clock(start)}, ${unbroken(`for ${length(end - start)}`)}`;
 
 function card(hit, href, image, lines) {
   const text = [...lines.map((line) => element("div", {}, line)), element("div", { className: "quiet" }, titleOf(hit))];
@@ -17,9 +18,9 @@ function card(hit, href, image, lines) {
 export function hitCard(hit, back, then) {
   const { operation, instrument, start_ms, end_ms, first_end_ms = end_ms } = hit;
   const image = picture(`api/operations/${operation}/thumbnail?${query({ start_ms, end_ms: first_end_ms, instrument })}`);
-  if (!instrument) return card(hit, playerAddress(operation, 0, { back }), image, [`${operation} · ${length(end_ms)}`]);
-  const lines = [`${instrument} ${when(start_ms, first_end_ms)}`];
-  if (then) lines.push(`Then ${then} ${when(hit.then_start_ms, end_ms)}`);
+  if (!instrument) return card(hit, playerAddress(operation, 0, { back }), image, [`${operation} · ${unbroken(length(end_ms))}`]);
+  const lines = [`${instrument} at ${when(start_ms, first_end_ms)}`];
+  if (then) lines.push(`Then ${then} at ${when(hit.then_start_ms, end_ms)}`);
   return card(hit, playerAddress(operation, start_ms, { span: [start_ms, end_ms], back }), image, lines);
 }
 
@@ -27,6 +28,6 @@ export function hitCard(hit, back, then) {
 export function viewCard(hit, back) {
   const { operation, start_ms, end_ms, view } = hit;
   const at = start_ms <= view.at_ms && view.at_ms < end_ms ? view.at_ms : start_ms;
-  const line = `At ${clock(start_ms)}, for ${length(end_ms - start_ms)}`;
+  const line = `At ${when(start_ms, end_ms)}`;
   return card(hit, playerAddress(operation, at, { span: [start_ms, end_ms], back }), closeUp(view), [line]);
 }
