@@ -20,8 +20,10 @@ THUMBNAIL_HEIGHT = 270
 THUMBNAIL_SEARCH_MS = 3000
 MAX_STRETCHES = 5  # in which a thumbnail is looked for
 router = APIRouter()
-# A wall of thumbnails must not hold up the player. On Linux, niceness is a thread's own, and FFmpeg's inherit it.
-thumbnailers = ThreadPoolExecutor(len(os.sched_getaffinity(0)), initializer=os.nice, initargs=(19,))
+# Small pictures give way to the player. Only a little, or indexing on the same machine would starve them.
+# On Linux, niceness is a thread's own, and FFmpeg's threads inherit it.
+NICENESS = 3
+thumbnailers = ThreadPoolExecutor(len(os.sched_getaffinity(0)), initializer=os.nice, initargs=(NICENESS,))
 
 
 async def small_picture(make: Callable[[], Pixels | None]) -> Response:

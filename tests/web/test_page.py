@@ -1,6 +1,7 @@
 """The review page in Chromium."""
 
 import base64
+import re
 
 import cv2
 import numpy as np
@@ -59,7 +60,7 @@ def test_a_bar_jumps_and_playing_runs_across_the_files(served, page):
     assert download.value.path().stat().st_size > 10_000
     page.get_by_label("Speed").select_option("2")
     page.get_by_role("button", name="Play").click()
-    expect(page.locator("#clock")).to_contain_text("0:00:06 /", timeout=20_000)
+    expect(page.locator("#clock")).to_contain_text(re.compile(r"0:00:(0[6-9]|1\d) /"))
     page.get_by_role("button", name="Pause").click()
     expect(page.locator("#facts")).to_contain_text("· analysed")
 
