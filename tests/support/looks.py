@@ -81,9 +81,9 @@ class Looks:
         self.index(video_id, recipe or self.recipe)
         return video_id
 
-    def fading_videos(self, instrument, scene, paths=None):
-        """Adds videos of one slot, each less like those two looks than the one before."""
-        others = ["".join(f"+odd{n}" for n in range(count)) for count in (1, 2, 3, 5, 8)]
+    def fading_videos(self, instrument, scene, paths=None, distances=(1, 2, 3, 5, 8)):
+        """Adds videos of one slot, each with as many other looks mixed into those two as its distance says."""
+        others = ["".join(f"+odd{n}" for n in range(count)) for count in distances]
         pairs = zip(others, paths or repeat(None), strict=False)
         return [self.video([("Hook", instrument + other, scene + other)], path=path) for other, path in pairs]
 

@@ -48,7 +48,7 @@ def served(new_site, clips):
 def filmed(new_site, clips):
     """The videos 1 to 6 are operations with the SLOTS and a caption. In the last, the first slot shows the room.
 
-    The videos after them have one slot each, which is ever less like the sealer.
+    The videos after them have one slot each, which is somewhat like the sealer.
     """
     with new_site() as site:
         frame = cv2.resize(frames_of(clips(0, 3, site.folder / "drawn.mp4"))[0], SIZE)
@@ -63,7 +63,7 @@ def filmed(new_site, clips):
                 shutil.copyfile(site.archive / "1.mp4", path)
             site.looks.video(SLOTS, day=20 - number, path=path)
         copies = (shutil.copyfile(site.archive / "1.mp4", site.archive / f"{n}.mp4") for n in count(7))
-        site.fading = site.looks.fading_videos("sealer", "dry", copies)
+        site.fading = site.looks.fading_videos("sealer", "dry", copies, distances=(1, 1, 2, 2, 3, 3))
         serve(site)
         yield site
 
@@ -86,7 +86,8 @@ def visit(browser):
                 trouble.append(message.text)
 
         page = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options).new_page()
-        page.on("dialog", trouble.append)
+        page.on("dialog", lambda dialog: dialog.accept() if dialog.type == "confirm" else trouble.append(dialog))
+        page.set_default_timeout(90_000)  # a clip is slow to make on a busy machine
         page.on("pageerror", trouble.append)
         page.on("console", note)
         page.on("request", lambda item: site.address not in item.url and trouble.append(item.url))

@@ -16,7 +16,7 @@ PLACES = "tiles => tiles.map(tile => [tile.view.place.video_id, tile.view.place.
 @pytest.fixture
 def site(filmed):
     yield filmed
-    while filmed.sql("SELECT FROM archive.examples"):
+    while filmed.sql("TABLE archive.examples"):
         teaching.undo(filmed.looks.context)
 
 
@@ -91,7 +91,9 @@ def test_a_new_instrument_is_taught_from_a_click_and_undone(site, visit):
     page.get_by_role("link", name="Teach", exact=True).click()
     expect(page.locator("#taught-names")).to_contain_text("✓ 5 from 5 operations · ✗ 12 · too few")
     expect(page.locator("#drafts")).to_be_empty()
-    page.get_by_role("button", name="Undo").click()
+    with page.expect_event("dialog") as warning:
+        page.get_by_role("button", name="Undo").click()
+    assert "deletes its 17 answers about Stapler" in warning.value.message
     expect(page.locator("#so-far")).to_be_hidden()
     assert spans_of(site, "Clipper") == looks.spans(looks.having("sealer"))
 
@@ -115,6 +117,11 @@ def test_a_scene_is_found_by_its_look_taught_and_searched(site, visit):
             page.locator(".tile:visible .no").nth(number).click()
     page.get_by_role("button", name="Check and apply").click()
     expect(page.locator("#preview")).to_contain_text("Bleeding: 24 s more")
+    page.get_by_role("button", name="Apply to the whole archive").click()
+    page.get_by_role("button", name="Undo").click()  # which gives the answers back
+    page.get_by_role("link", name="Continue").click()
+    assert spans_of(site, "Bleeding") == []
+    page.get_by_role("button", name="Check and apply").click()
     page.get_by_role("button", name="Apply to the whole archive").click()
     page.get_by_role("link", name="See the results").click()
     expect(page.locator("#hits .hit")).to_contain_text(["Bleeding at 0:00:04, for 4 s"] * 6)

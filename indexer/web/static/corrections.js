@@ -5,9 +5,10 @@ import { button, whileDisabled } from "./common.js";
 import { showNotice } from "./messages.js";
 import { post } from "./server.js";
 
-// Returns a button that takes back the teaching with that number.
-export function undoButton(teaching, afterwards) {
+// Returns a button that takes back the teaching with that number. With a `warning`, it asks first.
+export function undoButton(teaching, { afterwards, warning } = {}) {
   const made = button("Undo", () => whileDisabled([made], async () => {
+    if (warning && !confirm(warning)) return;
     made.textContent = "Undoing…";
     await post("teaching/undo", { teaching }).finally(() => (made.textContent = "Undo"));
     await archive.refresh();
@@ -22,5 +23,5 @@ export async function correct(answer, afterUndo) {
   await archive.refresh();
   const what = answer.place.x === null ? "This scene" : "This instrument";
   const text = `${what} is ${answer.is_yes ? "now" : "not"} called ${names[0].name}.`;
-  showNotice(text, teaching ? undoButton(teaching, afterUndo) : "");
+  showNotice(text, teaching ? undoButton(teaching, { afterwards: afterUndo }) : "");
 }

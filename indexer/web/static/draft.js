@@ -19,6 +19,11 @@ export class Draft {
     return JSON.parse(sessionStorage.getItem(this.key) ?? "[]");
   }
 
+  set given(given) {
+    if (given.length) sessionStorage.setItem(this.key, JSON.stringify(given));
+    else this.discard();
+  }
+
   // The answers in the server's form.
   get answers() {
     return this.given.map(({ place, is_yes }) => ({ place, name: this.name, is_yes }));
@@ -28,8 +33,7 @@ export class Draft {
   answer(view, is_yes) {
     const given = this.given.filter((other) => keyOf(other) !== keyOf(view));
     if (is_yes !== null) given.push({ ...view, is_yes });
-    if (given.length) sessionStorage.setItem(this.key, JSON.stringify(given));
-    else this.discard();
+    this.given = given;
   }
 
   discard() {

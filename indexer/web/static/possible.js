@@ -35,7 +35,9 @@ export class PossibleHits {
     // A hit that has its answer is no longer among the possible ones.
     const skip = byId("possible-hits").querySelectorAll(".tile:not([data-answer])").length;
     const { hits, more } = await json(`possible?${query({ ...this.question, skip })}`, { signal: this.requests.next() });
-    byId("possible-hits").append(...hits.map((hit) => this.tile(hit)));
+    // An answer can let a further hit of its video in, which moves the later ones down.
+    const shown = new Set([...byId("possible-hits").children].map((tile) => tile.firstChild.href));
+    byId("possible-hits").append(...hits.map((hit) => this.tile(hit)).filter((tile) => !shown.has(tile.firstChild.href)));
     byId("possible").hidden = !byId("possible-hits").children.length;
     byId("more-possible").hidden = !more;
     loadPictures();

@@ -1,5 +1,6 @@
 // The dialog that shows how good a teaching is and what it will change, and then applies it.
 
+import { searchAddress } from "./addresses.js";
 import { archive } from "./archive.js";
 import { button, byId, element, link } from "./common.js";
 import { undoButton } from "./corrections.js";
@@ -56,16 +57,27 @@ function show(title, body, buttons) {
 const closer = (title) => button(title, () => dialog.close());
 const showFailure = (error) => show("That did not work", [element("div", { className: "warning" }, explanationOf(error))], [closer("Back")]);
 
-async function apply(answers, onApplied, results) {
+// Empties the draft, and returns the button that undoes its teaching. That gives the answers back, so no work is lost.
+function handOver(draft, teaching) {
+  const given = draft?.given;
+  draft?.discard();
+  const afterwards = () => {
+    if (draft) draft.given = given;
+    dialog.close();
+  };
+  return teaching ? undoButton(teaching, { afterwards }) : "";
+}
+
+async function apply(draft) {
   const bar = element("progress");
   show("Applying it to the whole archive…", [bar, paragraph("Searches go on meanwhile. If you close this page, it still finishes.")], []);
   const showProgress = ({ share }) => share && (bar.value = share);
   const timer = setInterval(() => json("teaching/progress").then(showProgress, () => {}), PROGRESS_MS);
   try {
-    const report = await post("teaching/apply", { answers });
-    onApplied();
+    const report = await post("teaching/apply", { answers: draft?.answers ?? [] });
+    const undo = handOver(draft, report.teaching);
+    const results = searchAddress({ instrument: draft?.name });
     await archive.refresh();
-    const undo = report.teaching ? undoButton(report.teaching, () => dialog.close()) : "";
     const done = paragraph("Searches, timelines and reports show it now. Videos that are indexed later get it too.");
     show("It is taught", [done, ...changes(report, "It changed names")], [undo, link("See the results", results, { className: "button primary" })]);
     // The wall behind the dialog is out of date now.
@@ -79,8 +91,9 @@ async function apply(answers, onApplied, results) {
   }
 }
 
-// `results` is the address that shows what the teaching has found.
-export async function previewAndApply(answers, onApplied, results) {
+// Without a draft, it only learns from the corrections so far.
+export async function previewAndApply(draft) {
+  const answers = draft?.answers ?? [];
   const signal = requests.next();
   show("Checking your answers…", [element("progress")], [closer("Cancel")]);
   dialog.onclose = () => requests.abort();
@@ -89,7 +102,7 @@ export async function previewAndApply(answers, onApplied, results) {
     const [report, { advised }] = await Promise.all([post("teaching/preview", { answers }, signal), json("teaching", { signal })]);
     const notes = report.notes.map((note) => Object.assign(paragraph(note), { className: "quiet" }));
     const body = [...report.names.flatMap((taught) => quality(taught, advised)), ...changes(report, "It will change names"), ...notes];
-    const go = button("Apply to the whole archive", () => apply(answers, onApplied, results), { className: "primary" });
+    const go = button("Apply to the whole archive", () => apply(draft), { className: "primary" });
     show("Before you apply it", body, [closer("Keep teaching"), go]);
   } catch (error) {
     if (!signal.aborted) showFailure(error);

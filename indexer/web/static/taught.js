@@ -62,11 +62,11 @@ export class Taught {
   showLast({ teaching, action, examples, names }) {
     const isCorrection = action === "correct";
     const about = examples ? `${counted(examples, "answer")} about ${names.join(" and ")}` : "learning from corrections";
-    const learn = button("Learn from the corrections", () => previewAndApply([], () => {}, "#/search"));
+    const learn = button("Learn from the corrections", () => previewAndApply(null));
     byId("last").replaceChildren(
       element("p", {}, `The last ${isCorrection ? "correction" : "teaching"} is number ${teaching}: ${about}.`),
       isCorrection ? learn : "",
-      undoButton(teaching),
+      undoButton(teaching, { warning: examples > 1 && `Undoing it deletes its ${about}. Undo it?` }),
     );
   }
 }

@@ -1,6 +1,5 @@
 // Teaches one name, in rounds. Each round's candidates are chosen with all the answers so far.
 
-import { searchAddress } from "./addresses.js";
 import { archive } from "./archive.js";
 import { byId, isForThePage, whileDisabled } from "./common.js";
 import { Draft, keyOf } from "./draft.js";
@@ -29,7 +28,7 @@ export class Wall {
     byId("rest-no").onclick = () => this.tiles.answerTheRest(false);
     byId("next-round").onclick = () => this.nextRound();
     byId("my-answers").onclick = () => this.showAnswers();
-    byId("check").onclick = () => previewAndApply(this.draft.answers, () => this.draft.discard(), searchAddress({ instrument: this.draft.name }));
+    byId("check").onclick = () => previewAndApply(this.draft);
     addEventListener("keydown", (event) => this.press(event));
     archive.addEventListener("change", () => (this.shownFor = null));
   }
