@@ -4,6 +4,7 @@ The messages reach logs. They name a row by its number and never quote a cell th
 """
 
 import os
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,8 +17,11 @@ from indexer.catalog.dates import read_dates
 from indexer.errors import IndexerError
 from indexer.settings import OperationSettings
 from indexer.utils.tablefile import Row, column_key, read_table
+from indexer.utils.wording import counted
 
 MAX_OPERATION_SPAN = timedelta(days=2)
+# A spreadsheet saves a long number as 2.02403E+11, and different numbers then look the same.
+ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?e\+\d+")
 
 
 class Case(NamedTuple):
@@ -51,7 +55,7 @@ def read_cases(settings: OperationSettings) -> list[Case]:
         )
         for row, date in zip(rows, dates, strict=True)
     ]
-    check_numbers_across_sheets(rows, cases)
+    check_case_numbers(rows, cases)
     return cases
 
 
@@ -74,7 +78,13 @@ def case_number(row: Row, column: str) -> str:
     """Returns "" for a placeholder such as "n/a", which would otherwise join different patients."""
     if not column or row.is_blank(column):
         return ""
-    return tidy(row.text(column)).casefold()
+    number = tidy(row.text(column)).casefold()
+    if ROUNDED_NUMBER.fullmatch(number):
+        raise row.error(
+            "a spreadsheet has rounded its case number (E+), so different patients could be joined. "
+            "Format that column as text, and save the list again from its source."
+        )
+    return number
 
 
 def tidy(text: str) -> str:
@@ -93,13 +103,13 @@ def localised(path: ListedPath, list_folders: Mapping[str, Path]) -> ListedPath:
     return ListedPath(names_in(os.fspath(folders[there])) + below, drive_length=1, is_local=True)
 
 
-def check_numbers_across_sheets(rows: Sequence[Row], cases: Sequence[Case]) -> None:
-    """Refuses a case number that two sheets use on different days. Sheets often each start counting at 1."""
+def check_case_numbers(rows: Sequence[Row], cases: Sequence[Case]) -> None:
+    """Refuses a case number that is used on days far apart. Hospitals often count from 1 in each year or sheet."""
     first_use: dict[str, tuple[Row, datetime]] = {}
     for row, case in zip(rows, cases, strict=True):
         if case.operation and case.date:
             first_row, first_date = first_use.setdefault(case.operation, (row, case.date))
-            if row.sheet != first_row.sheet and abs(case.date - first_date) > MAX_OPERATION_SPAN:
+            if abs(case.date - first_date) > MAX_OPERATION_SPAN:
                 raise row.error(
                     f"it has the same case number as {first_row.place}, but another date. "
                     "Give each operation a number of its own."
@@ -134,11 +144,11 @@ def match_cases(
 
     chosen = {path: choose_case(rivals, remarks) for path, rivals in claims.items()}
     if unmatched:
-        remarks.append(f"{len(unmatched):,} rows of the case list name no known video. The first is {unmatched[0]}.")
+        remarks.append(f"{describe_unmatched(unmatched)}. The first is {unmatched[0]}.")
     if doubtful:
         remarks.append(
-            f"{len(doubtful):,} rows of the case list name no known video, though the end of their path fits one. "
-            f"The first is {doubtful[0]}. If it is the same video, set archive.roots or operations.list_folders."
+            f"{describe_unmatched(doubtful)}, though the end of the path fits one. The first is {doubtful[0]}. "
+            "If it is the same video, check archive.roots, or set operations.list_folders."
         )
     found = {}
     for path, _ in files:
@@ -147,6 +157,11 @@ def match_cases(
         if nearest and (own := chosen[nearest]):
             found[path] = own
     return found, list(dict.fromkeys(remarks))
+
+
+def describe_unmatched(places: Sequence[str]) -> str:
+    verb = "names" if len(places) == 1 else "name"
+    return f"{counted(len(places), 'row')} of the case list {verb} no known video"
 
 
 def choose_case(rivals: list[tuple[int, Case]], remarks: list[str]) -> Case | None:

@@ -53,6 +53,15 @@ def has_stray_quote(record: Record, header: Record, separator: str) -> bool:
     return False
 
 
+def are_halves_of_one_row(first: Record, second: Record, header: Record, separator: str) -> bool:
+    """Whether a stray quote has closed a cell of several lines too early, so that the rest looks like a new row."""
+    if len(first.cells) < 2 or len(second.cells) < 2:  # with one cell, nothing has moved into another column
+        return False
+    if len(first.cells) + len(second.cells) - 1 != len(header.cells):
+        return False
+    return '"' in first.source.rpartition(separator)[2] and '"' in second.source.partition(separator)[0]
+
+
 def is_well_formed(source: str, separator: str) -> bool:
     """Whether each quoted cell is closed at its end. Spaces after the closing quote do no harm."""
     trimmed = re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', source)

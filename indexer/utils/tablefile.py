@@ -16,7 +16,7 @@ from itertools import islice
 from pathlib import Path
 
 from indexer.errors import IndexerError
-from indexer.utils.csvrecords import Record, has_stray_quote, read_records
+from indexer.utils.csvrecords import Record, are_halves_of_one_row, has_stray_quote, read_records
 
 SEPARATORS = ",;\t|"
 MAX_BYTES = 100 * 10**6
@@ -46,7 +46,6 @@ class Row:
 
     place: str  # the file and the row's number, for messages
     cells: dict[str, object]
-    sheet: int = 1
 
     def value(self, column: str) -> object:
         """Returns the cell, or None if there is none. A workbook's dates and numbers keep their type."""
@@ -114,6 +113,7 @@ def csv_rows(path: Path, content: bytes, required: Sequence[str]) -> list[Row] |
     position, header = headers[separator]
 
     grid: list[Cells] = []
+    previous = header
     try:
         for record in islice(read_records(text, separator), MAX_ROWS + 1):
             place = f"{path}, row {len(grid) + 1}"
@@ -121,7 +121,10 @@ def csv_rows(path: Path, content: bytes, required: Sequence[str]) -> list[Row] |
                 raise IndexerError(f"{place} {STRAY_QUOTE}")
             if len(grid) > position and any(map(is_filled, record.cells[len(header.cells) :])):
                 raise IndexerError(f"{place} has more cells than the header. Put a cell with a separator in quotes.")
+            if len(grid) > position and are_halves_of_one_row(previous, record, header, separator):
+                raise IndexerError(f"{path}, row {len(grid)} {STRAY_QUOTE}")
             grid.append(record.cells)
+            previous = record
     except csv.Error:
         raise IndexerError(f"{path}, row {len(grid) + 1} {STRAY_QUOTE}") from None
     return rows_below_header(str(path), grid, position)
@@ -139,7 +142,7 @@ def workbook_rows(path: Path, content: bytes, required: Sequence[str], enough: S
             position = find_header(grid, enough)
         if position is not None:
             source = f"{path}, sheet {sheet}" if len(grids) > 1 else str(path)
-            rows += rows_below_header(source, grid, position, sheet)
+            rows += rows_below_header(source, grid, position)
     return rows
 
 
@@ -168,7 +171,7 @@ def find_header(grid: Iterable[Cells], titles: Sequence[str]) -> int | None:
     return None
 
 
-def rows_below_header(source: str, grid: Sequence[Cells], position: int, sheet: int = 1) -> list[Row]:
+def rows_below_header(source: str, grid: Sequence[Cells], position: int) -> list[Row]:
     if len(grid) > MAX_ROWS or any(any(cells[MAX_COLUMNS:]) for cells in grid):
         raise IndexerError(f"{source} exceeds the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns.")
     titles = list(map(column_key, grid[position]))
@@ -178,7 +181,7 @@ def rows_below_header(source: str, grid: Sequence[Cells], position: int, sheet: 
         if any(map(is_filled, cells)):
             by_title = dict(zip(titles, cells, strict=False)) | repeated
             by_title.pop("", None)  # columns without a title
-            rows.append(Row(f"{source}, row {number}", by_title, sheet))
+            rows.append(Row(f"{source}, row {number}", by_title))
     return rows
 
 

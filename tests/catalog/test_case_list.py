@@ -122,6 +122,19 @@ def test_sheets_that_each_count_from_one_do_not_join_their_cases(tmp_path):
         read(tmp_path, None, workbook(tmp_path, *sheets), operation_column="case")
 
 
+def test_a_case_number_joins_rows_over_midnight_but_not_over_years(tmp_path):
+    text = "file,case,date\na,17,2023-01-02\nb,17,2023-01-03\n"
+    assert [case.operation for case in read(tmp_path, text, operation_column="case")] == ["17", "17"]
+    with pytest.raises(IndexerError, match=r"row 4: it has the same case number as .*row 2"):
+        read(tmp_path, text + "c,17,2024-01-02", operation_column="case")
+
+
+@pytest.mark.parametrize("number", ["2.02403E+11", "2,02403E+11", "2e+15"])
+def test_case_numbers_that_a_spreadsheet_has_rounded_join_nobody(tmp_path, number):
+    with pytest.raises(IndexerError, match="row 3: a spreadsheet has rounded its case number"):
+        read(tmp_path, f"file;case\na;2E11\nb;{number}\nc;{number}", operation_column="case")
+
+
 def test_a_damaged_workbook_and_a_repeated_column_are_named(tmp_path):
     with pytest.raises(IndexerError, match="not a readable xlsx"):
         read(tmp_path, "Jane", "cases.xlsx")
@@ -150,6 +163,8 @@ def test_only_placeholders_are_taken_for_no_case_number(tmp_path, cell, number):
         'a,"TLH\nJane.mp4,Hernia",John\n',
         'a,"TLH,Jane\nb,Hernia,John"\n',
         'a,"TLH,Jane"\n',
+        'a,"TLH"\n"BSO",Jane\n',
+        'a,""TLH\n"BSO",Jane\n',
         'a,"TLH,Jane "J" Doe\n',
         pytest.param('a,"TLH,Jane\n' + "b,Hernia,John\n" * 20_000, id="long"),
     ],

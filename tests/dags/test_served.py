@@ -112,7 +112,7 @@ def test_no_name_reaches_the_logs_or_airflow_s_database(airflow):
     plant(airflow.site)
     airflow.configure(*SETTINGS)
     runs = airflow.trigger("index_by_date", first_day="2019-03-04"), airflow.trigger("index_nightly")
-    assert [airflow.outcome(run) for run in runs] == ["success"] * 2 and "name no known video" in airflow.logs()
+    assert [airflow.outcome(run) for run in runs] == ["success"] * 2 and "no known video" in airflow.logs()
     assert {f"{PATIENT}.mp4", f"{PATIENT}.dcm"} <= airflow.site.indexed()
     dump = [folder_with("pg_dump") / "pg_dump", "-h", airflow.site.home / "airflow/postgres", "-U", "airflow"]
     everything = airflow.logs() + subprocess.run(dump, capture_output=True, text=True, check=True).stdout
