@@ -86,15 +86,18 @@ def pattern_key(path: str, pattern: re.Pattern[str] | None) -> tuple[str, tuple[
     return None
 
 
-def rule_key(recording: Recording, settings: OperationSettings) -> Hashable | None:
+def path_key(path: str, settings: OperationSettings) -> Hashable | None:
     """Returns what the files of one operation share under `pattern` and `group_by`, or None for a file on its own."""
-    if not settings.is_configured:
-        return recording.operation_id
-    if key := pattern_key(recording.path, settings.pattern):
+    if key := pattern_key(path, settings.pattern):
         return key
     if settings.group_by == "folder":
-        return os.path.dirname(recording.path)
+        return os.path.dirname(path)
     return None
+
+
+def rule_key(recording: Recording, settings: OperationSettings) -> Hashable | None:
+    """Returns the key of the recording's path. If no grouping is configured, it stays in its stored operation."""
+    return path_key(recording.path, settings) if settings.is_configured else recording.operation_id
 
 
 class Keys:

@@ -13,9 +13,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from indexer.catalog.grouping import Operation, Recording
+from indexer.catalog.grouping import Operation, Recording, path_key
 from indexer.catalog.originals import Folders
 from indexer.catalog.videos import Content, Home, KnownFile, KnownVideo
+from indexer.settings import OperationSettings
 
 IsUnchanged = Callable[[KnownFile], bool]  # whether a file is on the disk now, as it was recorded
 
@@ -213,6 +214,26 @@ def possible_remuxes(lost: KnownVideo, folders: Folders) -> list[KnownVideo]:
         if has_its_name or (came_as_it_went and video.is_about_as_long_as(lost)):
             found.append(video)
     return found
+
+
+def converted_file(lost: KnownVideo, folders: Folders, settings: OperationSettings) -> KnownVideo | None:
+    """Returns the video that has taken a lost part's place under another extension, as `p1.mkv` does for `p1.avi`.
+
+    Otherwise the operation would hold that footage twice. A name and a length do not prove whose footage it is, so
+    this applies only where the grouping rules put both files into one operation anyway.
+    """
+    if lost.home is None or not lost.duration_ms:
+        return None
+    key = path_key(lost.home.path, settings)
+    if key is None:
+        return None
+    for video, file in folders.files_in(lost.home.folder):
+        has_its_name = os.path.splitext(file.path)[0] == os.path.splitext(lost.home.path)[0]
+        is_original = video.home.path == file.path if video.home else len(video.files) == 1
+        is_as_long = bool(video.duration_ms) and video.is_about_as_long_as(lost)
+        if has_its_name and is_original and is_as_long and path_key(file.path, settings) == key:
+            return video
+    return None
 
 
 def replace_by_remux(lost: KnownVideo, remux: KnownVideo) -> None:

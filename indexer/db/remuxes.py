@@ -28,9 +28,11 @@ def store_digest(connection: Connection, video_id: int, digest: FootageDigest) -
 
 
 def is_any_lost(connection: Connection) -> bool:
-    """Returns whether any annotated video has no file left."""
-    sql = f"""SELECT EXISTS (SELECT FROM ({ANNOTATED}) a WHERE NOT EXISTS (
-                             SELECT FROM store.file f WHERE f.video_id = a.video_id AND missing_since IS NULL))"""
+    """Returns whether any video that is shown or annotated has no file left."""
+    sql = f"""SELECT EXISTS (
+        SELECT FROM store.video v
+         WHERE (NOT withdrawn OR video_id IN ({ANNOTATED}))
+           AND NOT EXISTS (SELECT FROM store.file f WHERE f.video_id = v.video_id AND missing_since IS NULL))"""
     return bool(execute(connection, sql).scalar())
 
 

@@ -1,6 +1,7 @@
 """Recognises a video that was remuxed, so that what people have entered about it follows it to the new file.
 
-Only videos that people have annotated or audited are followed, because a digest costs one reading of the file.
+Only videos that people have annotated or audited get a digest, because that costs one reading of the file. The others
+are recognised by their name and their length.
 """
 
 import logging
@@ -63,7 +64,7 @@ def find_remuxes(
     annotated: Collection[Content],
     digests: dict[Content, FootageDigest],
 ) -> list[tuple[KnownVideo, KnownVideo]]:
-    """Returns each annotated video that has no file left, with its remux. It adds the digests that it reads."""
+    """Returns each video that has no file left, with its remux. It adds the digests that it reads."""
     folders = Folders(videos)
     here = context.settings.archive.here
     digested = [video for video in videos if video.content in digests]
@@ -81,11 +82,16 @@ def find_remuxes(
             if video.content in digests and wanted.matches(digests[video.content]):
                 found.append((lost, video))
                 break
+    for lost in videos:
+        if lost.content in annotated or lost.is_withdrawn or lost.present_files():
+            continue
+        if converted := identity.converted_file(lost, folders, context.settings.operations):
+            found.append((lost, converted))
     return found
 
 
 def follow_remuxes(context: Context, connection: Connection, decoder: Decoder) -> None:
-    """Moves the annotations and audit answers of remuxed videos. It holds no lock while it reads files."""
+    """Replaces each remuxed video, and moves what people have entered. It holds no lock while it reads files."""
     with connection.begin():
         if not remuxes.is_any_lost(connection):
             return

@@ -89,6 +89,34 @@ def test_intervals_and_audit_answers_follow_a_remux(ward, codec, target, contain
     assert ward.sql("SELECT part FROM store.audit JOIN archive.videos USING (video_id)") == [(1,)]
 
 
+def test_a_converted_part_without_entries_is_not_counted_twice_and_moves_no_interval(ward):
+    ward.add(P1, P2, P3)
+    ward.discover()
+    operation = ward.operation(P1)
+    ward.name_interval(P1, "closing", 4500, 5500)
+    remux(ward.archive / P1, ward.archive / "Roe/p1.mkv")
+    remux(ward.archive / P2, ward.archive / "Roe/p2.mkv")
+    ward.delete(P1)
+    ward.discover()
+    ward.delete(P2)  # one run later than its remux came
+    ward.discover()
+    assert ward.groups() == [f"Roe/p1.mkv Roe/p2.mkv {P3}"] and ward.operation(P3) == operation
+    assert ward.intervals(P3) == [("closing", 4500, 5500)] and ward.attention() == []
+
+
+@pytest.mark.parametrize(
+    ("group_by", "seconds", "groups"), [("file", 2, ["Roe/p1.mov", P1]), ("folder", 5, [f"{P1} Roe/p1.mov"])]
+)
+def test_a_name_alone_does_not_make_a_file_the_successor_of_a_deleted_one(ward, group_by, seconds, groups):
+    ward.configure(group_by=group_by)
+    ward.add(P1)
+    ward.discover()
+    ward.delete(P1)
+    ward.add("Roe/p1.mov", seconds=seconds)
+    ward.discover()
+    assert ward.groups() == groups
+
+
 def test_other_footage_of_the_same_length_is_no_remux_and_only_a_person_drops_an_entry(ward, shared_site):
     ward.add(P1)
     ward.discover()
