@@ -82,15 +82,22 @@ def index_paths(
             report = index_videos(context, recipe, list(videos), observer, go_live=bool(fps), spare_decoders=decoders)
     if timings:
         timings.write(json.dumps(report.cpu_seconds))
-    indexed = [videos[outcome.video_id][1] for outcome in report.having(Result.INDEXED)]
+    indexed = [outcome.video_id for outcome in report.having(Result.INDEXED)]
+    duration_ms = with_retries("Summing up", lambda: total_duration_ms(context, indexed))
     say(
         f"Found {counted(found.survey.files, 'file')}. Indexed {counted(len(indexed), 'video')} "
-        f"({clock(sum(indexed))}) in {time.monotonic() - started:.1f} s."
+        f"({clock(duration_ms)}) in {time.monotonic() - started:.1f} s."
     )
     all_is_well = with_retries("Summing up", lambda: print_remarks(context, found, recipe.recipe_id))
     if all_is_well and not report.having(Result.CHANGED, Result.FAILED):
         return 0
     return FAILED
+
+
+def total_duration_ms(context: Context, video_ids: list[int]) -> int:
+    """Returns the length that indexing has measured. The length in a file's header can be far from it."""
+    with context.database.transaction() as connection:
+        return sum(duration_ms for _, duration_ms in catalog.paths_and_durations(connection, set(video_ids)).values())
 
 
 def print_remarks(context: Context, found: discovery.Discovery, recipe_id: int) -> bool:
@@ -108,8 +115,7 @@ def print_remarks(context: Context, found: discovery.Discovery, recipe_id: int) 
     for path, why in found.survey.unreadable.items():
         say(f"{shown_path(path)} {why}.")
     for problem in problems:
-        state = "Partly indexed" if problem.is_partly_indexed else "Set aside"
-        say(f"{state}: {problem.path}: {problem.cause}")
+        say(f"{state_of(problem)}: {problem.path}: {problem.cause}")
     if context.settings.operations.is_configured:
         print_copies(found.new_copies)
     print_grouping_remarks(found.remarks, found.ungrouped)
@@ -119,9 +125,15 @@ def print_remarks(context: Context, found: discovery.Discovery, recipe_id: int) 
         say(f"Needs attention: {item}.")
     if attention:
         say(annotations.ATTENTION_ADVICE)
-    if not all(problem.is_partly_indexed for problem in problems):
+    if any(problem.is_set_aside for problem in problems):
         say("A file that is set aside is tried again when it changes, or with --retry.")
     return not (problems or found.survey.unreadable or found.grouping_fault)
+
+
+def state_of(problem: catalog.Problem) -> str:
+    if problem.is_transient:
+        return "Left for the next run"
+    return "Partly indexed" if problem.is_partly_indexed else "Set aside"
 
 
 def print_copies(copies: list[tuple[str, str]]) -> None:

@@ -45,6 +45,11 @@ class Problem(NamedTuple):
     video_id: int | None
     cause: str
     is_partly_indexed: bool
+    is_transient: bool  # the file could not be opened, and the next run tries again by itself
+
+    @property
+    def is_set_aside(self) -> bool:
+        return not self.is_partly_indexed and not self.is_transient
 
 
 def root_values(root: bytes) -> dict[str, bytes]:
@@ -176,9 +181,9 @@ def note_fault(connection: Connection, video_id: int, fault: str) -> None:
 
 
 def problems_under(connection: Connection, root: bytes) -> list[Problem]:
-    """Returns the files at or below the root that are set aside or only partly indexed."""
+    """Returns the files at or below the root that are set aside, could not be opened, or are only partly indexed."""
     sql = f"""SELECT shown_path, file_id, f.video_id, coalesce(f.problem, v.problem, r.damage),
-                     coalesce(f.problem, v.problem) IS NULL
+                     coalesce(f.problem, v.problem) IS NULL, f.problem IS NOT NULL AND look_again
                 FROM store.file f LEFT JOIN store.video v USING (video_id) LEFT JOIN store.run r ON run_id = live_run_id
                WHERE {UNDER_ROOT} AND missing_since IS NULL AND coalesce(f.problem, v.problem, r.damage) IS NOT NULL
                ORDER BY path"""

@@ -136,7 +136,7 @@ def summarise(context: Context, *, recipe: int, videos: list[int]) -> Json:
         "planned": len(videos),
         "indexed": len(indexed),
         "waiting_in_archive": len(waiting),
-        "set_aside_in_archive": sum(not problem.is_partly_indexed for problem in problems),
+        "set_aside_in_archive": sum(problem.is_set_aside for problem in problems),
         "partly_indexed_in_archive": sum(problem.is_partly_indexed for problem in problems),
         "problems": [{"file_id": item.file_id, "video_id": item.video_id, "cause": item.cause} for item in newest],
     }

@@ -133,7 +133,7 @@ def regroup(
 
 
 def problems(context: Context, roots: list[bytes]) -> list[Problem]:
-    """Returns the files below the roots that are set aside or only partly indexed."""
+    """Returns the files below the roots that are set aside, could not be opened, or are only partly indexed."""
     with context.database.transaction() as connection:
         below = (catalog.problems_under(connection, context.settings.archive.in_index(root)) for root in roots)
         return list(dict.fromkeys(chain.from_iterable(below)))

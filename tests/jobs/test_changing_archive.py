@@ -7,6 +7,8 @@ from contextlib import suppress
 
 import psutil
 
+from tests.support.awkward import clock_leap
+from tests.support.formats import TIMES
 from tests.support.site import decoders_of, wait_for
 
 
@@ -141,6 +143,12 @@ def test_a_fault_that_does_not_pass_is_listed_stops_no_other_video_and_is_tried_
     away.replace(path)
     site.run("task", "index", input=batch)
     assert site.indexed() == {"a.mp4", "b.mp4"} and site.problems() == {}
+
+
+def test_the_summary_gives_the_measured_length_and_not_the_header_s(site):
+    clock_leap(site.archive / "a.ts")
+    seconds = round(TIMES[-1] / 1000)
+    assert f"Indexed 1 video (0:00:{seconds:02})" in site.run("index", "--fps", "0.5").stderr
 
 
 def test_a_time_before_1970_is_no_obstacle(site):
