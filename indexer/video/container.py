@@ -200,10 +200,10 @@ def _preference(stream: VideoStream) -> tuple[bool, bool, int]:
     # Matroska gives a stream's duration only in a tag.
     if tag := re.fullmatch(r"00:00:(\d\d\.\d+)", stream.metadata.get("DURATION", "")):
         seconds = float(tag[1])
-    trust_samples = stream.frames == 1 or (seconds is not None and seconds < MAX_STILL_SECONDS)
+    is_still = stream.frames == 1 or (seconds is not None and seconds < MAX_STILL_SECONDS)
     context = stream.codec_context
     area = context.width * context.height if context else 0
-    return not trust_samples, Disposition.default in stream.disposition, area
+    return not is_still, Disposition.default in stream.disposition, area
 
 
 def describe(video: Video) -> VideoInfo:
