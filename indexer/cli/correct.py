@@ -27,21 +27,21 @@ def correct(operation: str, side: str | None, start: int | None, end: int | None
     from indexer.db import annotations, corrections
     from indexer.jobs.corrections import add_correction, remove_correction
     from indexer.pipeline.decoder import Decoder
-    from indexer.structures.clock import clock
+    from indexer.structures.clock import exact_clock
 
     if side and (end is None or remove is not None):
         raise click.UsageError("Give either inside or outside with START and END, or --remove.")
     with within(operation, start_ms=start, end_ms=end) as (context, connection, stretch):
         if side:
             number = add_correction(connection, stretch.operation, side, stretch.start_ms, stretch.end_ms)
-            times = f"{clock(stretch.start_ms)} to {clock(stretch.end_ms)}"
+            times = f"{exact_clock(stretch.start_ms)} to {exact_clock(stretch.end_ms)}"
             message = f"Correction {number}: {times} of {stretch.operation} is {side} the body."
         elif remove is not None:
             remove_correction(connection, stretch.operation, remove)
             message = f"Removed correction {remove}."
         else:
             for item in annotations.of_kind(connection, corrections.KIND, stretch.operation):
-                times = "" if item.start_ms is None else f"{clock(item.start_ms)} to {clock(item.end_ms or 0)}"
+                times = " to ".join(exact_clock(ms) for ms in (item.start_ms, item.end_ms) if ms is not None)
                 print(f"{item.annotation_id:>5}  {item.name:<8} {times}  {item.problem or ''}".rstrip())
             return
         outdated = corrections.files_to_index_again(connection, stretch.operation)

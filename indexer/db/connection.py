@@ -35,6 +35,8 @@ def translated(error: BaseException) -> IndexerError:
     if isinstance(error, psycopg2.OperationalError | psycopg2.InterfaceError) or lost_connection:
         return TransientError(f"The database is not available: {message}")
     hint = error.diag.message_hint or ""
+    if isinstance(error, psycopg2.errors.InsufficientPrivilege) and message.endswith(" store"):
+        hint = "A reader's role may only query. Pictures and changes need the role that owns the database."
     return IndexerError(f"PostgreSQL: {message}. {hint}".rstrip())
 
 

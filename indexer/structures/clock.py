@@ -13,6 +13,12 @@ def clock(time_ms: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
+def exact_clock(time_ms: int) -> str:
+    """Formats milliseconds as h:mm:ss, followed by the fraction of a second if there is one."""
+    seconds, milliseconds = divmod(time_ms, 1000)
+    return clock(1000 * seconds) + f".{milliseconds:03}".rstrip(".0")
+
+
 def parse_clock(text: str) -> int:
     """Returns the milliseconds of a time that is written as seconds, m:ss or h:mm:ss."""
     try:

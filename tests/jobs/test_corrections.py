@@ -31,7 +31,7 @@ def test_a_stretch_is_corrected_to_outside_across_files(site, clips):
         assert site.one("SELECT count(*) FROM archive.usage WHERE start_ms < 5000 AND end_ms > 3500") == 0
         assert clip_frames(site, path) == 50 + 37
         site.run("index", "--fps", "10")
-    assert site.run("correct", path).stdout.split() == ["1", "outside", "0:00:03", "to", "0:00:06"]
+    assert site.run("correct", path).stdout.split() == ["1", "outside", "0:00:03", "to", "0:00:05.5"]
 
     site.run("index", "--fps", "5")
     assert "no correction 9" in site.run("correct", path, "--remove", "9", fails=True).stderr

@@ -53,6 +53,8 @@ def test_a_burnt_in_name_is_covered_in_every_interface(site, clips, monkeypatch)
     operation = site.one("TABLE archive.operations")
     refusal = site.run("export", "clip", operation, "--unredacted", "--out", site.folder / "no.mp4", fails=True)
     assert "may see paths" in refusal.stderr
+    refusal = site.run("export", "clip", operation, "--out", site.folder / "no.mp4", fails=True)
+    assert "role that owns the database" in refusal.stderr
 
 
 def test_in_3d_video_one_eye_is_the_displayed_frame(site, clips, monkeypatch):
