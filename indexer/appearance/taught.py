@@ -10,7 +10,7 @@ import numpy as np
 from indexer.appearance.classifier import POSSIBLE, SURE, Classifier, fit_classifier
 from indexer.appearance.embeddings import Embeddings
 from indexer.structures.geometry import Floats
-from indexer.structures.names import OTHER
+from indexer.structures.names import OTHER, name_key
 
 MIN_EXAMPLES = 3  # with fewer, only the examples themselves get the name
 MIN_FOR_ESTIMATE = 5  # answers of each kind
@@ -65,10 +65,10 @@ def labels_for(name: str, examples: Sequence[MatchedExample]) -> list[MatchedExa
 def learnable_names(examples: Sequence[MatchedExample], known: Iterable[str]) -> list[str]:
     """Returns the names that have enough examples. For a name that the encoder knows, counter-examples count too."""
     counts: dict[str, int] = defaultdict(int)
-    known = set(known)
+    known = set(map(name_key, known))
     for answers in current_answers(examples).values():
         for name, is_yes in answers.items():
-            counts[name] += is_yes or name in known
+            counts[name] += is_yes or name_key(name) in known
     return sorted(name for name, count in counts.items() if count >= MIN_EXAMPLES and name != OTHER)
 
 
@@ -107,11 +107,16 @@ class Learner:
     background_names: Sequence[str | None]  # the untaught name of each of its tracks
     priors: Mapping[str, Floats]  # what the encoder already knows, by name
 
+    def prior_of(self, name: str) -> Floats | None:
+        """Returns what the encoder knows of the name, however that is spelt."""
+        return {name_key(known): prior for known, prior in self.priors.items()}.get(name_key(name))
+
     def fit(self, name: str, examples: Sequence[MatchedExample]) -> Classifier | None:
         """Returns the name's classifier, or None if there is neither an example of it nor a prior."""
         labels = labels_for(name, examples)
         answers = [label.is_yes for label in labels]
-        if not any(answers) and name not in self.priors:
+        prior = self.prior_of(name)
+        if not any(answers) and prior is None:
             return None
         return fit_classifier(
             vectors_of(labels, self.background.shape[1]),
@@ -119,7 +124,7 @@ class Learner:
             operations=[label.operation_id for label in labels],
             # What the models already call by this name is no evidence against it.
             background=self.background[np.array(self.background_names, object) != name],
-            prior=self.priors.get(name),
+            prior=prior,
         )
 
     def estimates(self, names: Sequence[str], examples: Sequence[MatchedExample]) -> dict[str, Estimate]:

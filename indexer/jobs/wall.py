@@ -70,7 +70,7 @@ def next_round(
         )
     labels = labels_for(name, known)
     positives = [label.vector for label in labels if label.is_yes]
-    looks = unit(np.array(positives) if positives else learner.priors[name])
+    looks = unit(np.array(positives or learner.prior_of(name)))
     queries = np.stack([looks.mean(axis=0), looks[-1]])
     near, _ = next(nearest(connection, context.home, kind, encoder, queries, NEIGHBOURS))
 

@@ -31,7 +31,7 @@ SIZE, PERIOD_MS, SLOT_MS = Size(320, 240), 200, 4000
 SLOT_SAMPLES = SLOT_MS // PERIOD_MS
 PIXEL = (100, 120)  # on every instrument
 MASK = Mask.ellipse(Box(0.1, 0.4, 0.5, 0.6)).encode(SIZE)
-KNOWN = ("Grasper", "Hook")  # to the encoder
+KNOWN = ("Grasper", "Hook", "Retractor")  # to the encoder
 
 
 def centre(look, encoder):

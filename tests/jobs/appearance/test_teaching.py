@@ -104,6 +104,12 @@ def test_a_known_type_is_mended_by_counter_examples_alone(looks):
     assert found(looks, "Hook") == looks.spans(looks.having("Hook"))
 
 
+def test_a_type_that_only_the_encoder_knows_needs_no_example_however_it_is_spelt(looks):
+    video_id = looks.video([("Hook", "Retractor", "dry")])
+    jobs.apply(looks.context, looks.answers("retractor", "Hook", TAUGHT_IN, is_yes=False))
+    assert found(looks, "Retractor") == looks.spans([(video_id, 0)])
+
+
 def test_a_possible_hit_is_offered_and_can_be_confirmed(site, looks):
     jobs.apply(looks.context, sealers(looks) + bleeding(looks))
     doubtful = looks.fading_videos("sealer", "bloody")
