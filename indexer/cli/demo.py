@@ -21,7 +21,7 @@ def demo() -> None:
     from indexer.exports.tables import write_aligned
     from indexer.exports.text_timeline import draw_timeline
     from indexer.pipeline.decoder import Decoder
-    from indexer.settings import Settings
+    from indexer.settings import RecipeSettings, Settings
     from indexer.video import drawn_clip
 
     grasper, hook = drawn_clip.GRASPER_SECONDS, drawn_clip.HOOK_SECONDS
@@ -35,7 +35,8 @@ def demo() -> None:
         clip = home / "synthetic.mp4"
         drawn_clip.draw_clip(clip)
         try:
-            context = Context(Settings(), home, open_database(home, None))
+            # The encoder would rightly say that a drawing looks like no real instrument.
+            context = Context(Settings(recipe=RecipeSettings(encoder="")), home, open_database(home, None))
             with Decoder() as decoder:
                 status = index_paths(context, [clip], [decoder])
             print(f"\nWhich frames show the Hook?\n\n{QUERY}\n")

@@ -19,10 +19,10 @@ RECIPE_OF_FILE = """SELECT regexp_replace(path, '.*/', ''), recipe
                       FROM archive.videos JOIN archive.files USING (video_id)"""
 
 
-def with_released_archive(site):
+def with_released_archive(site, *settings):
     shutil.copytree(RELEASE / "archive", site.archive, dirs_exist_ok=True)
     shutil.copy(RELEASE / "cases.csv", site.folder)
-    site.configure(*(RELEASE / "indexer.toml").read_text().splitlines())
+    site.configure(*(RELEASE / "indexer.toml").read_text().splitlines(), *settings)
 
 
 def with_released_index(site):
@@ -50,8 +50,8 @@ def test_a_released_backup_restores_with_every_row(site):
     assert_has_every_released_row(site)
 
 
-def test_a_released_index_keeps_every_row_and_goes_on_indexing(site):
-    with_released_archive(site)
+def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encoder):
+    with_released_archive(site, tiny_encoder)
     with_released_index(site)
     site.sql("CREATE VIEW public.our_own AS SELECT operation, instrument FROM archive.usage")
     assert "`indexer upgrade` indexes 3 videos again in about 1 minute" in site.run("status").stdout
@@ -84,12 +84,14 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site):
     assert old_box[1] + old_box[3] < 180 < new_box[1] + new_box[3] and new_box[0] < 80
 
     # The others wait until the user asks.
+    assert "Not compared: 2 videos" in site.run("similar", site.archive / "new.mp4", "0:01").stderr
     site.run("upgrade")
     site.run("upgrade", "--cancel")
     assert site.sql("TABLE archive.outdated") == []
     assert "2 videos again" in site.run("upgrade").stderr and site.rows() == after
     assert "Indexed 2 videos" in site.run("index", fails=True).stderr
     assert set(dict(site.sql(RECIPE_OF_FILE)).values()) == {2} and "Upgrades" not in site.run("status").stdout
+    assert {row[0] for row in site.embeddings()["scene_embedding"]} == recipes.keys()
     assert "Purged 3 runs" in site.run("purge").stderr
     assert site.sql("SELECT video_id, operation FROM archive.videos ORDER BY 1")[: len(pseudonyms)] == pseudonyms
     assert site.sql("SELECT * FROM archive.intervals WHERE interval_name = 'suturing'") == intervals
