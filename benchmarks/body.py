@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from harness import heading, print_row
+from numpy.typing import NDArray
 
 from indexer.scene.body import NETWORK_PATH, thumbnail_of
 from indexer.scene.judging import SURELY_OUTSIDE, outside_flags
@@ -25,6 +26,7 @@ from indexer.training.scene.body_data import (
     ROOM,
     SPLITS,
     SURGERY,
+    clips_with_sources,
     frames_of,
     real_frames,
 )
@@ -63,12 +65,29 @@ def print_single_pictures(data: Path, networks: dict[str, SmallNetwork]) -> None
     print("\nWrong as recorded:", ", ".join(names) or "none")
 
 
-def print_recording(data: Path, network: SmallNetwork) -> None:
-    """Prints how much of a real exit from the body is hidden, when all frames are judged over time."""
-    frames = frames_of(*sorted((data / "videos" / OUT_OF_BODY).iterdir()))
-    probabilities = np.array([probability_of(network, find_picture(frame)[0]) for frame in frames])
+def hidden_frames(network: SmallNetwork, *videos: Path) -> NDArray[np.bool_]:
+    """Returns which frames of a recording the player would hide: it judges them over time, and adds a margin."""
+    probabilities = np.array([probability_of(network, find_picture(frame)[0]) for frame in frames_of(*videos)])
     flags = outside_flags(np.arange(len(probabilities)) * FRAME_MS, probabilities)
-    is_hidden = np.convolve(flags, np.ones(2 * MARGIN_FRAMES + 1), "same") > 0
+    return np.convolve(flags, np.ones(2 * MARGIN_FRAMES + 1))[MARGIN_FRAMES:-MARGIN_FRAMES] > 0
+
+
+def print_clips(data: Path, networks: dict[str, SmallNetwork]) -> None:
+    """Prints how much unseen surgery the player would hide. One wrong frame costs two seconds there."""
+    clips = {
+        path.stem: hidden_frames(network, path)
+        for fold, network in networks.items()
+        for path, source in clips_with_sources(data)
+        if source in SPLITS[fold]
+    }
+    is_hidden = np.concatenate(list(clips.values()))
+    print(f"\n{len(clips)} clips of surgery: {is_hidden.sum()} of {len(is_hidden)} frames are hidden.")
+    print("They are in:", ", ".join(name for name, hidden in clips.items() if hidden.any()) or "none")
+
+
+def print_recording(data: Path, network: SmallNetwork) -> None:
+    """Prints how much of a real exit from the body is hidden."""
+    is_hidden = hidden_frames(network, *sorted((data / "videos" / OUT_OF_BODY).iterdir()))
     outside = is_hidden[min(OUT_OF_BODY_FRAMES) : max(OUT_OF_BODY_FRAMES) + 1]
     others = is_hidden.sum() - outside.sum()
     print(f"\nThe recording: {outside.sum()} of {len(outside)} outside frames are hidden, and {others} others.")
@@ -91,11 +110,12 @@ def print_cost(data: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--folds", type=Path, default=Path(__file__).parent / "body-folds", help="The training's OUT.")
+    parser.add_argument("folds", type=Path, help="The folder that the training has written.")
     arguments = parser.parse_args()
     cv2.setNumThreads(0)
     networks = {fold: SmallNetwork(arguments.folds / fold / NETWORK_PATH.name) for fold in FOLDS}
     print_single_pictures(arguments.data, networks)
+    print_clips(arguments.data, networks)
     (unseen_by,) = (fold for fold in FOLDS if OUT_OF_BODY in SPLITS[fold])
     print_recording(arguments.data, networks[unseen_by])
     print_cost(arguments.data)

@@ -11,7 +11,7 @@ from safetensors.torch import load_file, save_file
 from indexer.scene.body import INPUT_SIZE, NETWORK_PATH
 from indexer.training.scene.body_batches import BatchSampler
 from indexer.training.scene.body_data import SPLITS, load_pictures
-from indexer.training.scene.body_network import BodyNetwork, Learner, fit
+from indexer.training.scene.body_network import BATCH_SIZE, BodyNetwork, Learner, fit
 from indexer.training.scene.export import save_small_network
 from indexer.utils.devices import choose_device
 
@@ -39,15 +39,16 @@ def export_weights(folder: Path) -> None:
 @click.argument("out", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--split", "splits", type=click.Choice(list(SPLITS)), multiple=True, help="The default is all of them.")
 @click.option("--steps", type=click.IntRange(1), default=STEPS, show_default=True)
+@click.option("--batch-size", type=click.IntRange(16), default=BATCH_SIZE, show_default=True)
 @click.option("--minutes", type=click.FloatRange(0.01), default=math.inf, help="Finish within this time.")
-def main(data: Path, out: Path, splits: tuple[str, ...], steps: int, minutes: float) -> None:
+def main(data: Path, out: Path, splits: tuple[str, ...], steps: int, batch_size: int, minutes: float) -> None:
     """Trains a network for each split, into a folder of its name in OUT. It uses a GPU if there is one."""
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     torch.manual_seed(0)
     device = choose_device("auto")
     pictures = load_pictures(data)
     learners = {split: Learner(BodyNetwork(), ~pictures.kept_aside(split), device) for split in splits or SPLITS}
-    steps_done = fit(list(learners.values()), BatchSampler(pictures), device, steps, 60 * minutes)
+    steps_done = fit(list(learners.values()), BatchSampler(pictures), device, steps, 60 * minutes, batch_size)
     for split, learner in learners.items():
         save_weights(learner.network, out / split)
         export_weights(out / split)

@@ -102,14 +102,19 @@ def _stills(data: Path) -> Iterator[tuple[Path, str, str]]:
         yield path, PHOTOGRAPH, f"photographs-{number % 10}"
 
 
+def clips_with_sources(data: Path) -> Iterator[tuple[Path, str]]:
+    """Yields the path and the source of each short clip of surgery."""
+    for path in sorted((data / "videos/actions").iterdir()):
+        prefix = path.name.partition("_")[0]
+        yield path, SAME_SOURCE.get(prefix, prefix)
+
+
 def real_frames(data: Path, sources: set[str] | None = None) -> Iterator[LabelledFrame]:
     """Yields the real frames of those sources, or of all."""
     for path, kind, source in _stills(data):
         if sources is None or source in sources:
             yield LabelledFrame(read_image(path), kind, source, path.stem)
-    for path in sorted((data / "videos/actions").iterdir()):
-        prefix = path.name.partition("_")[0]
-        source = SAME_SOURCE.get(prefix, prefix)
+    for path, source in clips_with_sources(data):
         if sources is None or source in sources:
             for frame in itertools.islice(frames_of(path), 0, CLIP_STEP * MAX_CLIP_FRAMES, CLIP_STEP):
                 yield LabelledFrame(frame, SURGERY, source, path.stem)

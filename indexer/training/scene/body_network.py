@@ -23,11 +23,11 @@ BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
 LAST_STAGE_BLOCKS = 2  # of six; the rest would cost more time than a sample has
 FEATURES = 128
 BATCH_SIZE = 256
-LEARNING_RATE = 5e-4
+LEARNING_RATE = 1e-3
 WARM_UP_SHARE = 0.05
 WEIGHT_DECAY = 0.05
 DARK_LEVEL = 12  # limits the gain for a black picture
-REPORT_STEPS = 200
+REPORT_STEPS = 50
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +90,12 @@ class Learner:
 
 
 def fit(
-    learners: Sequence[Learner], sampler: BatchSampler, device: torch.device, steps: int, seconds: float = math.inf
+    learners: Sequence[Learner],
+    sampler: BatchSampler,
+    device: torch.device,
+    steps: int,
+    seconds: float = math.inf,
+    batch_size: int = BATCH_SIZE,
 ) -> int:
     """Trains for that many steps, or until the time is up. Returns the number of steps.
 
@@ -99,9 +104,9 @@ def fit(
     permissions = [learner.is_used for learner in learners]
 
     def draw(_step: int, random: Generator) -> tuple[Pixels, Floats, NDArray[np.int64]]:
-        indices, images, targets = sampler.draw(BATCH_SIZE, random)
+        indices, images, targets = sampler.draw(batch_size, random)
         # Each network repeats some of its own views in place of those that it must not see.
-        rows = [np.resize(np.flatnonzero(is_used[indices]), BATCH_SIZE) for is_used in permissions]
+        rows = [np.resize(np.flatnonzero(is_used[indices]), batch_size) for is_used in permissions]
         return images, targets, np.stack(rows)
 
     start = time.monotonic()

@@ -6,7 +6,6 @@ import torch
 
 from indexer.scene.body import thumbnail_of
 from indexer.scene.network import SmallNetwork
-from indexer.training.scene import body_network
 from indexer.training.scene.body import export_weights, save_weights
 from indexer.training.scene.body_batches import KIND_SHARES, BatchSampler
 from indexer.training.scene.body_data import SPLITS, SURGERY, Pictures
@@ -31,8 +30,7 @@ def test_the_folds_keep_each_recording_and_a_fifth_of_the_photographs_aside():
     assert (one | two) & SPLITS["validation"] == {"out-of-body"}
 
 
-def test_a_network_never_sees_what_its_split_keeps_aside(pictures, monkeypatch):
-    monkeypatch.setattr(body_network, "BATCH_SIZE", 32)
+def test_a_network_never_sees_what_its_split_keeps_aside(pictures):
     is_aside = pictures.kept_aside("fold-1")
     changed = Pictures(
         np.where(is_aside[:, None, None, None], 255 - pictures.images, pictures.images),
@@ -44,19 +42,18 @@ def test_a_network_never_sees_what_its_split_keeps_aside(pictures, monkeypatch):
         batches = []
         learner = Learner(BodyNetwork(pretrained=False), is_used, CPU)
         learner.step = lambda images, targets, progress: batches.append(images)
-        fit([learner], BatchSampler(shown), CPU, steps=3)
+        fit([learner], BatchSampler(shown), CPU, steps=3, batch_size=32)
         return torch.cat(batches)
 
     assert torch.equal(seen(pictures, ~is_aside), seen(changed, ~is_aside))
     assert not torch.equal(seen(pictures, is_aside), seen(changed, is_aside))
 
 
-def test_the_exported_network_answers_as_the_trained_one(pictures, monkeypatch, tmp_path):
-    monkeypatch.setattr(body_network, "BATCH_SIZE", 8)
+def test_the_exported_network_answers_as_the_trained_one(pictures, tmp_path):
     torch.manual_seed(0)
     learner = Learner(BodyNetwork(pretrained=False), np.ones(len(pictures.kinds), bool), CPU)
     before = learner.network.head.weight.detach().clone()
-    assert fit([learner], BatchSampler(pictures), CPU, steps=3) == 3
+    assert fit([learner], BatchSampler(pictures), CPU, steps=3, batch_size=8) == 3
     assert not torch.equal(learner.network.head.weight, before)
     save_weights(learner.network, tmp_path)
     export_weights(tmp_path)
