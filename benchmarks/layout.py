@@ -3,7 +3,7 @@
 import argparse
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
@@ -18,7 +18,7 @@ from indexer.pipeline.stills import images_below, read_image
 from indexer.scene.field import find_field
 from indexer.scene.following import LayoutFollower
 from indexer.scene.redaction import Redactor
-from indexer.structures.frames import Eye, Sample
+from indexer.structures.frames import Eye, FramePixels, Sample
 from indexer.structures.geometry import PICTURE, Box, Pixels, Size
 from indexer.structures.resizing import RgbFrame
 from indexer.training.scene.layout_sources import Split, clips_of, read_clip, stills_of
@@ -29,6 +29,8 @@ VISIBLE_LEVEL = 30  # darker surgery is not counted, because a black cover hardl
 MAX_SHOWN = 0.02  # of an overlay's pixels; with more, it counts as shown
 MAX_NEEDLESS = 0.01  # of the surgery's pixels
 MAX_DIAMETER_ERROR = 0.03
+MIN_FIELD_IOU = 0.9
+MIN_DIFFERENCE = 40  # of 255, between a fault and the clean file
 MIDDLE = Box(0.3, 0.12, 0.7, 0.8)  # of the Intermountain frames; their captions lie around it
 FAULTS = "grey_border", "inset", "name", "stereo"
 INSTANCES = "SELECT path, instrument, count(*) FROM archive.instances JOIN archive.files USING (video_id) GROUP BY 1, 2"
@@ -124,7 +126,7 @@ def instances(arguments: argparse.Namespace) -> None:
     variants = Variants(data, arguments.fonts, arguments.split)
     with warm_bench() as bench:
         groups = {"faults/pictures": {name: data / f"faults/pictures/{name}.mp4" for name in ("clean", *FAULTS)}}
-        for path in clips_of(data, arguments.split):
+        for path in clips_of(data, arguments.split)[: arguments.clips]:
             frames = at_height(read_clip(path, 50, step=5), 360)
             made = {make.__name__: make(frames).frames for make in variants.kinds}
             made |= {eye.name.lower(): variants.packed(frames, eye) for eye in (Eye.LEFT_SQUEEZED, Eye.TOP)}
@@ -149,10 +151,59 @@ def instances(arguments: argparse.Namespace) -> None:
     print()
 
 
+def samples_of(path: Path, fps: float) -> Iterator[tuple[Sample, FramePixels]]:
+    with path.open("rb") as file:
+        for sample, pixels in DecodeStage(file, ReadRequest(bytes(path), fps), lambda: None).samples(0):
+            assert pixels is not None
+            yield sample, pixels
+
+
+def ordinary(arguments: argparse.Namespace) -> None:
+    """Prints each unchanged video in which a sample is taken for 3D, is painted over, or loses a part of its field."""
+    picture = np.empty((PICTURE.height, PICTURE.width, 3), np.uint8)
+    paths = sorted((arguments.data / "videos").rglob("*.mp4"))
+    totals = np.zeros(4, int)
+    heading("Video", "Samples", "Taken for 3D", "With an overlay", "Field differs from the lit area")
+    for path in paths:
+        follower, counts = LayoutFollower(), np.zeros(4, int)
+        for plain, pixels in samples_of(path, 5):
+            sample = follower.draw(plain, pixels, picture)
+            differs = sample.field.iou(find_field(*pixels.luma())) < MIN_FIELD_IOU
+            counts += 1, sample.eye != Eye.WHOLE, bool(follower.overlays), differs
+        totals += counts
+        if counts[1:].any():
+            print_row(f"{path.parent.name}/{path.name}", *counts)
+    print_row(f"All {len(paths)}", *totals)
+    print()
+
+
+def leaks(arguments: argparse.Namespace) -> None:
+    """Prints in how many frames of the faults the name or the inset stays visible."""
+    clean = read_clip(arguments.data / "faults/pictures/clean.mp4", 125)
+    heading("Fault", "Frames redacted", "Overlay shown", "Frames with over 1% covered needlessly")
+    for name in ("name", "inset"):
+        frames = read_clip(arguments.data / f"faults/pictures/{name}.mp4", len(clean))
+        differs = [cv2.absdiff(*pair).max(axis=2) > MIN_DIFFERENCE for pair in zip(frames, clean, strict=True)]
+        secret = (np.mean(differs, axis=0) > 0.5).astype(np.uint8)
+        for manner, chosen in (("in order", frames), ("every fifth, alone", frames[::5])):
+            redactor, results = Redactor(), []
+            for frame in chosen:
+                after = frame.copy()
+                (redactor if chosen is frames else Redactor()).cover(after)
+                results.append(shares_wrong(frame, after, secret))
+            shown, needless = np.transpose(results)
+            print_row(name, manner, out_of(list(shown > MAX_SHOWN)), out_of(list(needless > MAX_NEEDLESS)))
+    print()
+
+
 def milliseconds(work: Callable[..., object], *arguments: object) -> float:
     started = time.process_time()
     work(*arguments)
     return 1000 * (time.process_time() - started)
+
+
+def draw_lit_area(pixels: FramePixels, picture: Pixels) -> None:
+    pixels.draw(find_field(*pixels.luma()), picture)
 
 
 def cost(arguments: argparse.Namespace) -> None:
@@ -168,24 +219,22 @@ def cost(arguments: argparse.Namespace) -> None:
         to_redact = np.mean([milliseconds(redactor.cover, frame) for frame in frames][1:])
         follower, added = LayoutFollower(), []
         for _ in range(5):  # the clips are shorter than a few periods
-            with path.open("rb") as file:
-                for sample, pixels in DecodeStage(file, ReadRequest(bytes(path), 5), lambda: None).samples(0):
-                    assert pixels is not None
-                    plain = milliseconds(lambda frame: frame.draw(find_field(*frame.luma()), picture), pixels)
-                    again = milliseconds(lambda frame: frame.draw(find_field(*frame.luma()), picture), pixels)
-                    added.append(milliseconds(follower.draw, sample, pixels, picture) - min(plain, again))
+            for sample, pixels in samples_of(path, 5):
+                plain = min(milliseconds(draw_lit_area, pixels, picture) for _ in range(2))
+                added.append(milliseconds(follower.draw, sample, pixels, picture) - plain)
         print_row(path.name, f"{np.mean(added):.2f}", f"{to_redact:.0f}")
     print()
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (redaction, instances, cost)}
+    parts = {part.__name__: part for part in (redaction, leaks, instances, ordinary, cost)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="The folder with faults, scenes, videos and the labelled sets.")
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--fonts", type=Path, default="/usr/share/fonts")
     parser.add_argument("--split", type=Split, choices=[Split.VALIDATION, Split.TEST], default=Split.TEST)
     parser.add_argument("--rounds", type=int, default=10, help="Variants of each kind for each clip.")
+    parser.add_argument("--clips", type=int, help="Counts instances in the variants of only so many clips.")
     parser.add_argument("--failures", type=Path, help="A folder for pictures of the cases that fail.")
     arguments = parser.parse_args()
     cv2.setNumThreads(0)

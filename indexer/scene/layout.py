@@ -1,13 +1,14 @@
 """Works out how a recorder has laid out a frame: where the endoscope's field is, and what lies over it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from indexer.scene.rectangles import in_shares, patches_of, rectangles_of
+from indexer.scene.overlays import mark_sharp_insets, overlays_of
 from indexer.scene.regions import REGION_GRID, REGION_INPUT, Region, region_probabilities
+from indexer.scene.viewport import find_viewport
 from indexer.structures.geometry import WHOLE, Box, Floats, Pixels, Size
 from indexer.structures.resizing import BLACK, cut_out
 
@@ -17,11 +18,6 @@ MIN_PIECE_SHARE = 0.1  # of the largest piece; a bar across the field cuts it in
 # Beside a larger picture of something else, a patch is surgery only if it is certain and has a field's shape.
 MIN_CERTAINTY, MIN_CONVEXITY = 0.7, 0.85
 MAX_LONE_INSET_SHARE = 0.25  # of the frame; with no surgery in view, a larger picture is the main one
-MAX_RECTANGULAR_INSET_SHARE = 0.35  # of the frame; a larger one may bend around the field
-MIN_OVERLAY_PROBABILITY = 0.4
-MIN_OVERLAY_CONFIDENCE = 20  # for a new overlay, in certain cells
-MIN_KNOWN_CONFIDENCE = 3  # for an overlay where there was one in the frame before
-OVERLAY_MARGIN = 1  # cells
 MAX_LIT_BORDER_SHARE = 0.01  # of the frame; a caption in a black border lights less
 SUBPIXEL_BITS = 4
 
@@ -33,13 +29,22 @@ class Layout:
     outline: Floats | None  # the corners (x, y) of the convex field, or None if the frame has no picture
     overlays: tuple[Box, ...] = ()  # insets, bars, menus, icons and large text, each with a margin
     is_surgery: bool = False  # whether the field looks like surgery; if not, it is the frame's main picture
-    has_lit_border: bool = False  # whether brightness alone would fail to find the field
+    has_lit_border: bool = False  # whether brightness alone would fail to find the field in the viewport
+    viewport: Box = WHOLE  # the frame without its plain coloured margins
 
     @property
     def bounds(self) -> Box:
         if self.outline is None:
             return WHOLE
         return Box(*self.outline.min(axis=0).tolist(), *self.outline.max(axis=0).tolist())
+
+    def out_of(self, viewport: Box) -> "Layout":
+        """Converts the positions from shares of the viewport to shares of the frame."""
+        outline = self.outline
+        if outline is not None:
+            outline = (outline * (viewport.width, viewport.height) + viewport[:2]).astype(np.float32)
+        overlays = tuple(box.out_of(viewport) for box in self.overlays)
+        return replace(self, outline=outline, overlays=overlays, viewport=viewport)
 
 
 def polygon_of(outline: Floats, size: Size) -> np.ndarray:
@@ -83,19 +88,6 @@ def shows_surgery(probabilities: Floats, hull: np.ndarray) -> bool:
     return bool(surgery[inside].mean() >= MIN_CERTAINTY and (surgery[inside] > 0.5).mean() >= MIN_CONVEXITY)
 
 
-def overlays_of(probabilities: Floats, known: Sequence[Box], with_insets: bool) -> list[Box]:
-    """Returns the boxes of the graphics and the insets. The network may confuse the two, so their maps are added."""
-    overlay = probabilities[Region.GRAPHIC]
-    if with_insets:
-        overlay = overlay + probabilities[Region.INSET]
-    boxes = []
-    for patch in patches_of(overlay, MIN_OVERLAY_PROBABILITY):
-        is_known = any(in_shares(patch.box, REGION_GRID).overlap(box) for box in known)
-        if patch.confidence >= (MIN_KNOWN_CONFIDENCE if is_known else MIN_OVERLAY_CONFIDENCE):
-            boxes += rectangles_of(patch.mask, *patch.box[:2])
-    return [in_shares(box, REGION_GRID, OVERLAY_MARGIN, OVERLAY_MARGIN) for box in boxes]
-
-
 def continued_under(hull: np.ndarray, overlays: Sequence[Box]) -> np.ndarray:
     """Returns the hull with the corners that overlays hide. A field is a circle that a rectangle cuts."""
     x, y, width, height = cv2.boundingRect(hull)
@@ -121,8 +113,16 @@ def find_layout(frame: Pixels, known: Sequence[Box] = (), min_share: float = 0) 
     Less evidence is needed for an overlay inside the `known` boxes. Surgery that fills less than `min_share` of the
     frame, beside a larger picture of something else, counts as a part of that picture.
     """
-    small = cut_out(frame, WHOLE, REGION_INPUT)
+    viewport = find_viewport(frame)
+    x0, y0, x1, y1 = viewport.in_pixels(Size.of(frame))
+    return layout_of_viewport(frame[y0:y1, x0:x1], [box.within(viewport) for box in known], min_share).out_of(viewport)
+
+
+def layout_of_viewport(viewport: Pixels, known: Sequence[Box], min_share: float) -> Layout:
+    """Returns the layout in shares of the viewport whose pixels are given."""
+    small = cut_out(viewport, WHOLE, REGION_INPUT)
     probabilities = region_probabilities(small)
+    mark_sharp_insets(viewport, probabilities)
     surgery, inset = probabilities[Region.SURGERY], probabilities[Region.INSET]
     hull = hull_of(surgery)
     is_too_small = surgery.sum() < min(min_share * CELLS, inset.sum())
@@ -130,7 +130,7 @@ def find_layout(frame: Pixels, known: Sequence[Box] = (), min_share: float = 0) 
     if not is_surgery:
         is_main_picture = (surgery + inset).mean() > MAX_LONE_INSET_SHARE
         hull = hull_of(surgery + inset) if is_main_picture else None
-    overlays = tuple(overlays_of(probabilities, known, with_insets=is_surgery or hull is None))
+    overlays = tuple(overlays_of(viewport, probabilities, known, with_insets=is_surgery or hull is None))
     if hull is None:
         return Layout(None, overlays)
     outline = outline_of(continued_under(hull, overlays) if overlays else hull)

@@ -12,6 +12,7 @@ from indexer.structures.geometry import PICTURE, WHOLE, Box, Pixels, Size
 from indexer.structures.resizing import RgbFrame
 
 MIN_SHARE_BESIDE_ROOM = 0.15  # of the frame; with less surgery than this, the frame is a view of the room
+MAX_ERASED_SHARE = 0.35  # of the field; painting over more could make a view of something else look like surgery
 BOUNDS_TOLERANCE = 0.025  # of the frame's side
 FILL = Size(30, 21)  # the colours that replace an overlay are worked out at this size
 
@@ -55,13 +56,16 @@ class FieldDrawer:
         """`pixels` is the frame in which the layout was found."""
         bounds = layout.bounds
         self.overlays = [box for box in layout.overlays if layout.is_surgery and box.overlap(bounds)]
+        if sum(box.overlap(bounds) for box in self.overlays) > MAX_ERASED_SHARE * bounds.width * bounds.height:
+            self.overlays = []
         self._outline = None
         self._bounds = bounds
+        self._viewport = layout.viewport
         self._eraser: OverlayEraser | None = None
         self._mask: Pixels | None = None
         if layout.outline is None:
             return
-        lit = find_field(*pixels.luma())
+        lit = self._lit_area(pixels)
         excess = max(bounds.x0 - lit.x0, bounds.y0 - lit.y0, lit.x1 - bounds.x1, lit.y1 - bounds.y1)
         # In a black border, each frame's brightness gives the field more exactly than the network does.
         if layout.has_lit_border or self.overlays or excess > BOUNDS_TOLERANCE:
@@ -73,7 +77,7 @@ class FieldDrawer:
     def draw(self, pixels: FramePixels, picture: Pixels) -> Box:
         """Draws the field of a frame into `picture`, and returns where in the frame it lies."""
         if self._outline is None:
-            field = find_field(*pixels.luma())
+            field = self._lit_area(pixels)
             pixels.draw(field, picture)
             return field
         pixels.draw(self._bounds, picture)
@@ -83,6 +87,11 @@ class FieldDrawer:
             self._mask = cv2.merge([255 * mask_of(self._outline, Size.of(picture))] * 3).astype(np.uint8)
         picture &= self._mask
         return self._bounds
+
+    def _lit_area(self, pixels: FramePixels) -> Box:
+        luma, black = pixels.luma()
+        x0, y0, x1, y1 = self._viewport.in_pixels(Size.of(luma))
+        return find_field(luma[y0:y1, x0:x1], black).out_of(self._viewport)
 
 
 def find_picture(frame: Pixels, size: Size = PICTURE) -> tuple[Pixels, Box]:

@@ -61,6 +61,7 @@ def visible_outline(layout: Layout) -> Floats | None:
     outline = layout.outline
     if not layout.has_lit_border:
         outline = centre + (outline - centre) * (1 + 2 * BLACK_BORDER_SLACK / np.ptp(outline, axis=0))
+    outline = outline.clip(layout.viewport[:2], layout.viewport[2:])
     return (outline + 0.01 * (outline >= 1) - 0.01 * (outline <= 0)).astype(np.float32)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from indexer.scene.network import SmallNetwork
 from indexer.scene.rectangles import in_shares, patches_of, rectangles_of
-from indexer.structures.geometry import WHOLE, Box, Pixels, Size
+from indexer.structures.geometry import WHOLE, Box, Floats, Pixels, Size
 from indexer.structures.resizing import cut_out
 from indexer.utils.packaged import MODELS
 
@@ -18,7 +18,7 @@ MAX_PIXELS = 960 * 544
 SIDE_STEP = 16  # the sides of the network's input are multiples of this
 CELL = 4  # the network answers once for each square with this side, in pixels
 MIN_PROBABILITY = 0.3  # for a cell to belong to a line
-MIN_CONFIDENCE = 6.0  # for a new line, in certain cells of 4x4 pixels
+MIN_CONFIDENCE = 3.0  # for a new line, in certain cells of 4x4 pixels
 MIN_KNOWN_CONFIDENCE = 0.5  # for a line where there was one in the frame before
 WORD_GAP = 6  # cells
 END_MARGIN = 0.8  # line heights; the first and the last letter are the easiest to miss
@@ -36,13 +36,17 @@ def input_size(frame: Size) -> Size:
     return Size(*(SIDE_STEP * max(round(side * scale / SIDE_STEP), 1) for side in frame))
 
 
+def text_probabilities(frame: Pixels, size: Size) -> Floats:
+    """Returns each cell's probability of lying in text, when an RGB frame is read at that size."""
+    return text_network(size)(cut_out(frame, WHOLE, size))[0]
+
+
 def find_text(frame: Pixels, known: Sequence[Box] = ()) -> list[Box]:
     """Returns a box with a margin around each line of text and each icon, in shares of an RGB frame.
 
     Less evidence is needed inside the `known` boxes, because text stays in place while its background changes.
     """
-    size = input_size(Size.of(frame))
-    (probabilities,) = text_network(size)(cut_out(frame, WHOLE, size))
+    probabilities = text_probabilities(frame, input_size(Size.of(frame)))
     grid = Size(probabilities.shape[1], probabilities.shape[0])
     boxes = []
     for patch in patches_of(probabilities, MIN_PROBABILITY, WORD_GAP):

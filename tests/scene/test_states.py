@@ -8,8 +8,8 @@ from indexer.pipeline.stages.scene import MEMORY_SAMPLES
 from indexer.pipeline.stills import images_below, read_image
 from indexer.scene import states
 from indexer.scene.body import outside_probability
-from indexer.scene.field import picture_of
 from indexer.scene.judging import CLEARLY_INSIDE, PLAINLY_OUTSIDE
+from indexer.scene.picture import find_picture
 from indexer.scene.states import StateJudge, picture_outside_probability, state_of
 from indexer.structures.frames import Sample, State
 from indexer.structures.geometry import Size
@@ -53,7 +53,7 @@ def with_small_room(image):
     ],
 )
 def test_states(frame, state):
-    picture, _ = picture_of(frame)
+    picture, _ = find_picture(frame)
     assert state_of(picture) == state
     shows_a_scene = state in (State.SURGERY, State.OUT_OF_BODY)
     assert (picture_outside_probability(picture) is not None) == shows_a_scene
@@ -123,4 +123,4 @@ def test_real_surgery_is_inside_whatever_its_colours_are(read, data):
 def test_photographs_are_outside(data):
     photographs = [read_image(path) for path in images_below(data / "scenes/photographs")[::10]]
     views = [view for image in photographs for view in (image, monochrome(image))]
-    assert np.mean([state_of(picture_of(view)[0]) != State.OUT_OF_BODY for view in views]) < 0.01
+    assert np.mean([state_of(find_picture(view)[0]) != State.OUT_OF_BODY for view in views]) < 0.01
