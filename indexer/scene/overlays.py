@@ -49,7 +49,7 @@ def overlays_of(frame: Pixels, probabilities: Floats, known: Sequence[Box], with
     """Returns the boxes of the graphics and the insets. The network may confuse the two, so their maps are added."""
     inset = probabilities[Region.INSET] * with_insets
     boxes = []
-    for patch in patches_of(inset + probabilities[Region.PANEL :].sum(axis=0), MIN_OVERLAY_PROBABILITY):
+    for patch in patches_of(inset + probabilities[Region.GRAPHIC], MIN_OVERLAY_PROBABILITY):
         is_known = any(in_shares(patch.box, REGION_GRID).overlap(box) for box in known)
         if patch.confidence >= (MIN_KNOWN_CONFIDENCE if is_known else MIN_OVERLAY_CONFIDENCE):
             boxes += rectangles_of(patch.mask, *patch.box[:2])
