@@ -3,10 +3,14 @@
 from collections.abc import Iterable
 from typing import Literal, Protocol
 
+import numpy as np
+
+from indexer.appearance.close_ups import CLOSE_UP, SCENE
 from indexer.structures.geometry import Floats, Pixels
 
 Kind = Literal["close_up", "scene"]
 
+SIZES = {"close_up": CLOSE_UP, "scene": SCENE}
 PATCH = 14  # the side of the square of pixels that becomes one token
 WIDTH = 384  # the number of values in a token
 HEADS = 6
@@ -14,6 +18,23 @@ PREFIX_TOKENS = 5  # the class token and four registers
 NORM_EPSILON = 1e-6
 PIXEL_MEAN, PIXEL_DEVIATION = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)  # ImageNet's
 DIMENSIONS = 128  # of an embedding
+
+# The network looks at only half of a close-up's patches. That halves its time, and leaves out most of the tissue.
+# A patch's worth counts the mask's pixels in it and in its eight neighbours, and rises towards the tip.
+# Worths are whole numbers that all differ, so every engine chooses the same patches.
+NEAR_PATCHES = 80
+OWN_WEIGHT = 9  # how many more times a patch's own pixels count
+TIP_X = 0.8  # of the close-up's length
+TIP_PULL = 1000  # what a patch loses for a distance of one close-up's length from there, in pixels of the mask
+
+
+def tip_bonus() -> Floats:
+    """Returns the part of each patch's worth that depends only on its place. It keeps jaws that the mask has missed."""
+    rows, columns = CLOSE_UP.height // PATCH, CLOSE_UP.width // PATCH
+    y, x = (np.indices((rows, columns)).reshape(2, -1) + 0.5) / columns
+    distances = np.hypot(x - TIP_X, 2 * (y - rows / columns / 2))
+    count = rows * columns
+    return (np.arange(count) - count * np.round(TIP_PULL * distances)).astype(np.float32)
 
 
 def depth_of(weight_names: Iterable[str]) -> int:

@@ -1,26 +1,29 @@
-"""The encoder's network in PyTorch: a DINOv2 vision transformer that is also told where the instrument is."""
+"""The encoder's network in PyTorch: a DINOv2 vision transformer that looks only at the patches near the instrument."""
 
 from functools import partial
+from typing import Any
 
 import torch
 from timm.models.vision_transformer import Block
 from torch import Tensor, nn
 from torch.nn import functional
 
-from indexer.appearance.close_ups import CLOSE_UP, SCENE
 from indexer.appearance.layout import (
     HEADS,
+    NEAR_PATCHES,
     NORM_EPSILON,
+    OWN_WEIGHT,
     PATCH,
     PIXEL_DEVIATION,
     PIXEL_MEAN,
     PREFIX_TOKENS,
+    SIZES,
     WIDTH,
     Kind,
     depth_of,
+    tip_bonus,
 )
 from indexer.appearance.model_folder import Weights
-from indexer.structures.geometry import Size
 
 
 class Network(nn.Module):
@@ -29,16 +32,14 @@ class Network(nn.Module):
     pixel_mean: Tensor
     pixel_deviation: Tensor
 
-    def __init__(self, depth: int, close_up: Size = CLOSE_UP) -> None:
+    def __init__(self, depth: int) -> None:
         super().__init__()
-        norm = partial(nn.LayerNorm, eps=NORM_EPSILON)
-        self.sizes = {"close_up": close_up, "scene": SCENE}
+        norm: Any = partial(nn.LayerNorm, eps=NORM_EPSILON)
         self.patches = nn.Conv2d(3, WIDTH, PATCH, stride=PATCH)
         self.positions = nn.ParameterDict(
-            {kind: torch.zeros(size.width * size.height // PATCH**2, WIDTH) for kind, size in self.sizes.items()}
+            {kind: torch.zeros(size.width * size.height // PATCH**2, WIDTH) for kind, size in SIZES.items()}
         )
         self.prefix = nn.Parameter(torch.zeros(PREFIX_TOKENS, WIDTH))
-        self.on_mask = nn.Parameter(torch.zeros(WIDTH))  # is added to each token, as far as the mask covers its patch
         self.blocks = nn.Sequential(
             *(Block(WIDTH, HEADS, qkv_bias=True, init_values=1.0, norm_layer=norm) for _ in range(depth))
         )
@@ -53,12 +54,30 @@ class Network(nn.Module):
         network.load_state_dict({name: torch.from_numpy(weights[name]) for name in network.state_dict()})
         return network
 
-    def forward(self, kind: Kind, images: Tensor) -> Tensor:
-        """Returns the features that `Engine.features` describes, for (image, 4, row, column) from 0 to 255."""
+    def forward(self, kind: Kind, images: Tensor, share: float = 1) -> Tensor:
+        """Returns the features that `Engine.features` describes, for (image, 4, row, column) from 0 to 255.
+
+        With a `share` below 1, it looks at only that random part of a close-up's near patches. That speeds training up.
+        """
         cover = functional.avg_pool2d(images[:, 3:].float() / 255, PATCH).flatten(1)[..., None]
         tokens = self.patches((images[:, :3] - self.pixel_mean) / self.pixel_deviation).flatten(2).transpose(1, 2)
-        tokens = tokens + self.positions[kind] + cover * self.on_mask
+        tokens = tokens + self.positions[kind]
+        if kind == "close_up":
+            patches = near_patches(images)
+            if share < 1:
+                order = torch.rand(patches.shape, device=patches.device).argsort(dim=1)
+                patches = patches.take_along_dim(order[:, : round(share * NEAR_PATCHES)], dim=1)
+            tokens, cover = (values.take_along_dim(patches[..., None], dim=1) for values in (tokens, cover))
         tokens = self.norm(self.blocks(torch.cat([self.prefix.expand(len(tokens), -1, -1), tokens], dim=1)))
         weights = cover + 1e-4  # an empty mask gives the mean of all patches
         pooled = (tokens[:, PREFIX_TOKENS:] * weights).sum(dim=1) / weights.sum(dim=1)
         return torch.cat([tokens[:, 0], pooled], dim=1).float()
+
+
+def near_patches(close_ups: Tensor) -> Tensor:
+    """Returns (image, NEAR_PATCHES): the numbers of the patches on and around each mask, as `layout` describes."""
+    is_on_mask = (close_ups[:, 3:] > 127).float()
+    cover = functional.avg_pool2d(is_on_mask, PATCH, divisor_override=1)
+    around = functional.avg_pool2d(cover, 3, 1, 1, divisor_override=1)
+    worth = (around + OWN_WEIGHT * cover).flatten(1) * cover[0].numel() + torch.from_numpy(tip_bonus()).to(cover.device)
+    return worth.topk(NEAR_PATCHES).indices

@@ -6,29 +6,50 @@ The graph is built from the weights directly. Converting the PyTorch network wou
 import threading
 from typing import Any
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from indexer.appearance.close_ups import CLOSE_UP, SCENE
 from indexer.appearance.layout import (
     HEADS,
+    NEAR_PATCHES,
     NORM_EPSILON,
+    OWN_WEIGHT,
     PATCH,
     PIXEL_DEVIATION,
     PIXEL_MEAN,
     PREFIX_TOKENS,
+    SIZES,
     WIDTH,
     Kind,
     depth_of,
+    tip_bonus,
 )
 from indexer.appearance.model_folder import Weights
 from indexer.structures.geometry import Floats, Pixels
 from indexer.utils.quiet_openvino import openvino
 
-SIZES = {"close_up": CLOSE_UP, "scene": SCENE}
 MAX_STREAMS = 4  # few images wait at a time
 
 ops = openvino.opset13
 Node = Any
+
+
+def patches_of(kind: Kind, image: Pixels) -> NDArray[np.intp]:
+    """Returns the numbers of the patches to look at. It is not in the graph, where bfloat16 would round the worths."""
+    rows, columns = image.shape[0] // PATCH, image.shape[1] // PATCH
+    if kind == "scene":
+        return np.arange(rows * columns)
+    cover = (image[..., 3] > 127).reshape(rows, PATCH, columns, PATCH).sum(axis=(1, 3), dtype=np.float32)
+    around = cv2.boxFilter(cover, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    worth = (around + OWN_WEIGHT * cover).ravel() * cover.size + tip_bonus()
+    return np.argsort(-worth)[:NEAR_PATCHES]
+
+
+def squares_of(image: Pixels) -> Pixels:
+    """Returns (patch, channel, pixel) for all patches of an image, row by row."""
+    squares = image.reshape(image.shape[0] // PATCH, PATCH, image.shape[1] // PATCH, PATCH, 4)
+    return squares.transpose(0, 2, 4, 1, 3).reshape(-1, 4, PATCH**2)
 
 
 class GraphBuilder:
@@ -37,26 +58,25 @@ class GraphBuilder:
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
 
-    def model(self, kind: Kind) -> Any:
-        weights, size = self._weights, SIZES[kind]
-        rows, columns = size.height // PATCH, size.width // PATCH
-        image = ops.parameter([size.height, size.width, 4], np.uint8)
-        squares = ops.reshape(ops.convert(image, np.float32), [rows, PATCH, columns, PATCH, 4], False)
-        squares = ops.reshape(ops.transpose(squares, [0, 2, 4, 1, 3]), [1, rows * columns, 4, PATCH**2], False)
-        colours, mask = ops.variadic_split(squares, 2, [3, 1]).outputs()
+    def model(self) -> Any:
+        """Returns one graph for both kinds. Its inputs are the patches' pixels and their position embeddings."""
+        weights = self._weights
+        squares = ops.parameter([1, -1, 4, PATCH**2], np.uint8)
+        positions = ops.parameter([-1, WIDTH], np.float32)
+        colours, mask = ops.variadic_split(ops.convert(squares, np.float32), 2, [3, 1]).outputs()
         cover = ops.multiply(ops.reduce_mean(mask, [3], False), np.float32(1 / 255))
         colours = ops.subtract(colours, np.array(PIXEL_MEAN, np.float32)[:, None])
         colours = ops.divide(colours, np.array(PIXEL_DEVIATION, np.float32)[:, None])
 
-        tokens = self._linear("patches", ops.reshape(colours, [1, rows * columns, -1], False))
-        tokens = ops.add(ops.add(tokens, weights[f"positions.{kind}"]), ops.multiply(cover, weights["on_mask"]))
+        tokens = self._linear("patches", ops.reshape(colours, [1, -1, 3 * PATCH**2], False))
+        tokens = ops.add(tokens, positions)
         tokens = ops.concat([ops.constant(weights["prefix"][None]), tokens], 1)
         for number in range(depth_of(weights)):
             tokens = self._block(f"blocks.{number}", tokens)
-        first, _, patches = ops.variadic_split(self._norm("norm", tokens), 1, [1, PREFIX_TOKENS - 1, -1]).outputs()
+        first, _, rest = ops.variadic_split(self._norm("norm", tokens), 1, [1, PREFIX_TOKENS - 1, -1]).outputs()
         share = ops.add(cover, np.float32(1e-4))
-        pooled = ops.divide(ops.reduce_sum(ops.multiply(patches, share), [1], True), ops.reduce_sum(share, [1], True))
-        return openvino.Model([ops.reshape(ops.concat([first, pooled], 2), [-1], False)], [image])
+        pooled = ops.divide(ops.reduce_sum(ops.multiply(rest, share), [1], True), ops.reduce_sum(share, [1], True))
+        return openvino.Model([ops.reshape(ops.concat([first, pooled], 2), [-1], False)], [squares, positions])
 
     def _block(self, name: str, tokens: Node) -> Node:
         joined = self._linear(f"{name}.attn.qkv", self._norm(f"{name}.norm1", tokens))
@@ -88,23 +108,22 @@ class OpenVinoEngine:
         streams = min(cores, MAX_STREAMS)
         # The threads are not pinned to cores, because the decoders use the same cores.
         options = {"NUM_STREAMS": streams, "INFERENCE_NUM_THREADS": streams, "ENABLE_CPU_PINNING": False}
-        core, builder = openvino.Core(), GraphBuilder(weights)
-        kinds: tuple[Kind, ...] = ("close_up", "scene")
-        models = {kind: core.compile_model(builder.model(kind), "CPU", options) for kind in kinds}
-        self._requests = {kind: [models[kind].create_infer_request() for _ in range(streams)] for kind in kinds}
+        model = openvino.Core().compile_model(GraphBuilder(weights).model(), "CPU", options)
+        self._requests = [model.create_infer_request() for _ in range(streams)]
+        self._positions = {kind: weights[f"positions.{kind}"] for kind in SIZES}
         self._lock = threading.Lock()
-        precision = models["scene"].get_property("INFERENCE_PRECISION_HINT").get_type_name()
+        precision = model.get_property("INFERENCE_PRECISION_HINT").get_type_name()
         self.description = f"OpenVINO on cpu, {precision}"
 
     def features(self, kind: Kind, images: Pixels) -> Floats:
-        requests = self._requests[kind]
+        requests = self._requests
         features = np.empty((len(images), 2 * WIDTH), np.float32)
         with self._lock:
             for start in range(0, len(images), len(requests)):
                 jobs = list(zip(requests, range(start, len(images)), strict=False))
                 for request, index in jobs:
-                    request.get_input_tensor().data[:] = images[index]
-                    request.start_async()
+                    patches = patches_of(kind, images[index])
+                    request.start_async([squares_of(images[index])[None, patches], self._positions[kind][patches]])
                 for request, index in jobs:
                     request.wait()
                     features[index] = request.get_output_tensor().data

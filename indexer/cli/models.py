@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from indexer.cli.arguments import NewFile
+from indexer.cli.encoder import train_encoder
 from indexer.cli.options import FILE, FOLDER
 from indexer.utils.packaged import DEFAULT_MODEL
 
@@ -53,6 +54,7 @@ def train(data: Path, out: Path, plan_file: Path | None, start: Path | None, tea
     from indexer.detection.model_folder import PLAN, read_spec, write_model
     from indexer.jobs.recipe_choice import recipe_in_use
     from indexer.settings import home_folder, load_settings
+    from indexer.training.appearance.plan import is_encoder_plan
     from indexer.training.fine_tuning import fine_tuning_plan
     from indexer.training.plan import Plan
     from indexer.training.release import Training
@@ -64,6 +66,9 @@ def train(data: Path, out: Path, plan_file: Path | None, start: Path | None, tea
             if done % 100 == 0:
                 say(f"Step {done} of {steps}: loss {loss:.2f}")
 
+        if plan_file and is_encoder_plan(plan_file):
+            train_encoder(plan_file, data, out, start, report)
+            return
         if teach and not start:
             recipe, fetch_weights, *_ = recipe_in_use()
             start = Path(scratch)

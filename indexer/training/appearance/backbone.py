@@ -7,13 +7,11 @@ from huggingface_hub import hf_hub_download
 from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 from safetensors import SafetensorError
 from safetensors.torch import load_file
-from timm.layers import resample_abs_pos_embed
+from timm.layers.pos_embed import resample_abs_pos_embed
 
-from indexer.appearance.close_ups import CLOSE_UP
-from indexer.appearance.layout import PATCH
+from indexer.appearance.layout import PATCH, SIZES
 from indexer.appearance.network import Network
 from indexer.errors import IndexerError
-from indexer.structures.geometry import Size
 
 BACKBONE = "timm/vit_small_patch14_reg4_dinov2.lvd142m"
 
@@ -26,16 +24,15 @@ def backbone_file() -> Path:
         raise IndexerError(f"{BACKBONE} cannot be downloaded. Give its model.safetensors with --start.") from error
 
 
-def pretrained_network(file: Path, depth: int, close_up: Size = CLOSE_UP) -> Network:
+def pretrained_network(file: Path, depth: int) -> Network:
     """Returns a network with the first `depth` blocks of the backbone in that file."""
-    network = Network(depth, close_up)
+    network = Network(depth)
     try:
         given = {name: values.float() for name, values in load_file(file).items()}
         given["prefix"] = torch.cat([given["cls_token"][0], given["reg_token"][0]])
         given["patches.weight"] = given["patch_embed.proj.weight"]
         given["patches.bias"] = given["patch_embed.proj.bias"]
-        given["on_mask"] = network.on_mask.detach()
-        for kind, size in network.sizes.items():
+        for kind, size in SIZES.items():
             grid = [size.height // PATCH, size.width // PATCH]
             given[f"positions.{kind}"] = resample_abs_pos_embed(given["pos_embed"], grid, num_prefix_tokens=0)[0]
         network.load_state_dict({name: given[name] for name in network.state_dict()})
