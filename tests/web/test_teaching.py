@@ -128,13 +128,16 @@ def test_a_scene_is_found_by_its_look_taught_and_searched(site, visit):
     assert spans_of(site, "Bleeding") == looks.spans(looks.having("bloody"))
 
 
-def test_a_known_type_needs_no_example_and_only_tiles_that_were_seen_are_crossed(site, visit):
+def test_a_known_type_needs_no_example_and_the_rest_is_what_was_seen_and_not_skipped(site, visit):
     page = visit(site, "#/teach", viewport={"width": 1280, "height": 420})
     page.get_by_role("link", name="Grasper").click()
     offered = candidates(page, "Round 1")
     assert sorted(offered[:6]) == site.looks.having("Grasper") and len(offered) > 12
+    page.get_by_role("button", name="Cannot tell").first.click()
     page.get_by_role("button", name="Tick the rest").click()
-    expect(page.locator("#counts")).to_have_text("✓ 6 from 6 operations · ✗ 0")  # the first row
+    expect(page.locator("#counts")).to_have_text("✓ 5 from 5 operations · ✗ 0")  # the rest of the first row
+    page.get_by_role("button", name="Next round").click()
+    assert not set(offered[:6]) & set(candidates(page, "Round 2"))
 
 
 def test_one_wrong_name_is_corrected_on_the_spot_and_the_undo_is_for_that_very_change(site, visit):

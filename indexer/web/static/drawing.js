@@ -30,7 +30,7 @@ export function draw(canvas, frame, withOutlines, litTrack) {
   const { width, height } = frame.image ?? canvas;
   Object.assign(canvas, { width, height });
   const pen = canvas.getContext("2d");
-  const unit = height / 360;
+  const unit = Math.max(height / 360, width / (canvas.clientWidth || width)); // names stay legible on a phone
   Object.assign(pen, { font: `600 ${13 * unit}px system-ui`, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
   if (!frame.image) {
     pen.fillStyle = "#9fadbb";

@@ -5,6 +5,8 @@ import { byId, chip } from "./common.js";
 import { query } from "./server.js";
 import { paragraph } from "./wording.js";
 
+const PHONE = "(max-width: 44rem)";
+
 export class SearchForm {
   form = byId("question");
 
@@ -18,6 +20,7 @@ export class SearchForm {
       this.showFieldsFor(this.question);
       onQuestion(this.question);
     };
+    byId("all-filters").open = !matchMedia(PHONE).matches; // they would fill a phone's screen
     archive.addEventListener("change", () => this.listNames());
   }
 
@@ -29,6 +32,7 @@ export class SearchForm {
   set question(question) {
     for (const field of this.form.querySelectorAll("[name]:not([type=radio])")) field.value = question[field.name] ?? "";
     byId("typed").value = this.check(question.instrument ?? "") ? "" : question.instrument;
+    if (Object.keys(question).some((name) => !["instrument", "like"].includes(name))) byId("all-filters").open = true;
     this.showFieldsFor(question);
   }
 

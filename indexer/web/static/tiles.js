@@ -4,7 +4,7 @@ import { playerAddress } from "./addresses.js";
 import { button, element, link } from "./common.js";
 import { closeUp, loadPictures } from "./pictures.js";
 
-const WORDS = new Map([[true, "yes"], [false, "no"], [null, "open"]]);
+const AS_ANSWER = { yes: true, no: false, unsure: null, open: null }; // for each state of a tile
 const MIN_IN_SIGHT = 0.6; // of a tile
 const BAR_HEIGHT = "64px"; // it covers the bottom of the window
 
@@ -29,48 +29,48 @@ export class Tiles {
   }
 
   tile(view, number) {
-    const toggle = (answer) => () => {
-      this.set(tile, tile.answer === answer ? null : answer);
+    const toggle = (state) => () => {
+      this.set(tile, tile.dataset.answer === state ? "open" : state);
       this.focus(tile);
     };
-    const face = button(closeUp(view), toggle(true), { className: "face", tabIndex: -1, ariaLabel: `Picture ${number}` });
+    const face = button(closeUp(view), toggle("yes"), { className: "face", tabIndex: -1, ariaLabel: `Picture ${number}` });
     const footer = element(
       "div",
       { className: "answers" },
-      button("✓", toggle(true), { className: "yes", tabIndex: -1, ariaLabel: "Yes", title: "Yes (Y)" }),
-      button("✗", toggle(false), { className: "no", tabIndex: -1, ariaLabel: "No", title: "No (N)" }),
+      button("✓", toggle("yes"), { className: "yes", tabIndex: -1, ariaLabel: "Yes", title: "Yes (Y)" }),
+      button("✗", toggle("no"), { className: "no", tabIndex: -1, ariaLabel: "No", title: "No (N)" }),
+      button("?", toggle("unsure"), { className: "unsure", tabIndex: -1, ariaLabel: "Cannot tell", title: "Cannot tell (S)" }),
       link("Watch", playerAddress(view.operation, view.at_ms, { back: location.hash }), { tabIndex: -1, title: "Watch it (W)" }),
     );
     const tile = element("div", { className: "tile", view }, face, footer);
-    this.mark(tile, view.is_yes ?? null);
+    this.mark(tile, { true: "yes", false: "no" }[view.is_yes] ?? "open");
     return tile;
   }
 
-  mark(tile, answer) {
-    tile.answer = answer;
-    tile.dataset.answer = WORDS.get(answer);
-    tile.firstChild.ariaPressed = answer ?? "mixed";
+  mark(tile, state) {
+    tile.dataset.answer = state;
+    tile.firstChild.ariaPressed = AS_ANSWER[state] ?? "mixed";
   }
 
   // Nobody can judge a picture that they have not seen, so its tile takes no answer.
   isShown = (tile) => Boolean(tile.querySelector('.picture[data-state="shown"]'));
 
-  set(tile, answer) {
-    if (answer !== null && !this.isShown(tile)) return;
-    this.mark(tile, answer);
-    this.onAnswer(tile.view, answer);
+  set(tile, state) {
+    if (state !== "open" && !this.isShown(tile)) return;
+    this.mark(tile, state);
+    this.onAnswer(tile.view, AS_ANSWER[state]);
   }
 
-  get unanswered() {
-    return this.tiles.filter((tile) => tile.answer === null);
+  inState(state) {
+    return this.tiles.filter((tile) => tile.dataset.answer === state);
   }
 
   wasSeen = (tile) => this.isShown(tile) && tile.wasInSight === true;
 
   // Answers those that have been on the screen, and scrolls to the first of the others.
-  answerTheRest(answer) {
-    for (const tile of this.unanswered.filter(this.wasSeen)) this.set(tile, answer);
-    this.unanswered.find((tile) => tile.offsetParent)?.scrollIntoView({ block: "center", behavior: "smooth" });
+  answerTheRest(state) {
+    for (const tile of this.inState("open").filter(this.wasSeen)) this.set(tile, state);
+    this.inState("open").find((tile) => tile.offsetParent)?.scrollIntoView({ block: "center", behavior: "smooth" });
   }
 
   focus(tile) {
@@ -85,8 +85,8 @@ export class Tiles {
     if (!tile) return false;
     const columns = tiles.filter((other) => other.offsetTop === tiles[0].offsetTop).length;
     const move = (count) => this.focus(tiles[tiles.indexOf(tile) + count] ?? tile);
-    const answer = (value) => () => {
-      this.set(tile, value);
+    const answer = (state) => () => {
+      this.set(tile, state);
       move(this.isShown(tile) ? 1 : 0);
     };
     const action = {
@@ -94,9 +94,9 @@ export class Tiles {
       arrowright: () => move(1),
       arrowup: () => move(-columns),
       arrowdown: () => move(columns),
-      y: answer(true),
-      n: answer(false),
-      s: answer(null),
+      y: answer("yes"),
+      n: answer("no"),
+      s: answer("unsure"),
       w: () => tile.querySelector("a").click(),
     }[key];
     action?.();

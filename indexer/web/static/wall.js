@@ -24,8 +24,8 @@ export class Wall {
       this.draft.answer(view, answer);
       this.showCounts();
     });
-    byId("rest-yes").onclick = () => this.tiles.answerTheRest(true);
-    byId("rest-no").onclick = () => this.tiles.answerTheRest(false);
+    byId("rest-yes").onclick = () => this.tiles.answerTheRest("yes");
+    byId("rest-no").onclick = () => this.tiles.answerTheRest("no");
     byId("next-round").onclick = () => this.nextRound();
     byId("my-answers").onclick = () => this.showAnswers();
     byId("check").onclick = () => previewAndApply(this.draft);
@@ -40,7 +40,7 @@ export class Wall {
     if (this.shownFor === JSON.stringify([draft.key, draft.given])) return true;
     Object.assign(this, { draft, round: 0, passes: new Map(), shownFor: null });
     byId("wall-title").textContent = draft.isScene ? `Which of these show ${draft.name}?` : `Which of these are ${draft.name}?`;
-    byId("wall-help").textContent = `Click each picture ${draft.isScene ? "that does" : "whose outlined instrument is one"}, and then cross the rest.`;
+    byId("wall-help").textContent = `Click each picture ${draft.isScene ? "that does" : "whose outlined instrument is one"}.`;
     const first = draft.given.find(({ is_yes }) => is_yes);
     byId("first-example").replaceChildren(first ? closeUp(first) : "");
     this.tiles.show([]);
@@ -76,9 +76,9 @@ export class Wall {
   async nextRound() {
     const { name, isScene, answers } = this.draft;
     const passes = new Map(this.passes);
-    for (const tile of this.tiles.unanswered) {
-      const isMissing = tile.querySelector('[data-state="missing"]');
-      const count = (passes.get(keyOf(tile.view))?.count ?? 0) + (isMissing ? MAX_PASSES : Number(this.tiles.wasSeen(tile)));
+    for (const tile of [...this.tiles.inState("open"), ...this.tiles.inState("unsure")]) {
+      const isUseless = tile.dataset.answer === "unsure" || tile.querySelector('[data-state="missing"]');
+      const count = (passes.get(keyOf(tile.view))?.count ?? 0) + (isUseless ? MAX_PASSES : Number(this.tiles.wasSeen(tile)));
       passes.set(keyOf(tile.view), { count, place: tile.view.place });
     }
     const skipped = [...passes.values()].filter(({ count }) => count >= MAX_PASSES).map(({ place }) => place);
