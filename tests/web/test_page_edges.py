@@ -166,6 +166,10 @@ def test_the_timeline_fits_a_phone(served, visit):
     page = playing(visit, served, served.out, "at=11900", **PHONE)
     assert page.locator("html, #timeline, .lane").evaluate_all(CUT_OFF) == []
     assert page.evaluate("innerWidth") == PHONE["viewport"]["width"]
+    page.get_by_role("link", name="Results").click()
+    expect(page.get_by_label("Procedure")).to_be_hidden()  # the results come first
+    page.get_by_text("Filters").tap()
+    expect(page.get_by_label("Procedure")).to_be_visible()
 
 
 @pytest.mark.parametrize("height", [144, 256, 720])

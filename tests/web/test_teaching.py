@@ -179,10 +179,13 @@ def test_suturing_suggests_the_needle_holder_and_an_empty_answer_does_not_say_un
     page = visit(site)
     page.get_by_label("Type a name").fill("suturing")
     page.keyboard.press("Enter")
+    expect(page.locator("#found")).to_have_text("The index does not know that name")
     page.get_by_role("link", name="Search for Needle-Holder").click()
     expect(page.locator("#found")).to_have_text("No sure hits")
     expect(page.locator("#caveats")).to_contain_text("Nobody has checked how well it does on this archive")
     expect(page.get_by_role("link", name="Teach Needle-Holder")).to_be_visible()
+    page.get_by_role("radio", name="Trocar").check()
+    expect(page.locator("#found")).to_have_text("The index cannot recognise Trocar yet")
 
 
 def test_close_ups_are_hidden_and_redacted_like_any_frame(site):

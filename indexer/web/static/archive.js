@@ -7,6 +7,10 @@ class Archive extends EventTarget {
   instruments = [];
   scenes = [];
 
+  canRecognise(name) {
+    return [...this.instruments, ...this.scenes].some((other) => other.name === name && other.known);
+  }
+
   async refresh() {
     Object.assign(this, await json("archive"), { isLoaded: true });
     this.dispatchEvent(new Event("change"));

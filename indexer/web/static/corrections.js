@@ -22,6 +22,6 @@ export async function correct(answer, afterUndo) {
   const { teaching, names } = await post("teaching/correct", answer);
   await archive.refresh();
   const what = answer.place.x === null ? "This scene" : "This instrument";
-  const text = `${what} is ${answer.is_yes ? "now" : "not"} called ${names[0].name}.`;
+  const text = `${what} ${answer.is_yes ? "now counts" : "will not count"} as ${names[0].name}.`;
   showNotice(text, teaching ? undoButton(teaching, { afterwards: afterUndo }) : "");
 }

@@ -25,7 +25,9 @@ export class PossibleHits {
     const name = question.instrument;
     Object.assign(this, { question, back });
     byId("possible-title").textContent = `Possibly ${name}, most likely first`;
-    byId("improve-link").href = wallAddress(name, archive.scenes.some((scene) => scene.name === name));
+    // A name that the index cannot recognise needs a first example, and the Teach page tells how to give one.
+    const wall = wallAddress(name, archive.scenes.some((scene) => scene.name === name));
+    byId("improve-link").href = archive.canRecognise(name) ? wall : "#/teach";
     byId("improve-link").textContent = `Teach ${name}`;
     await this.load();
     byId("improve").hidden = name === "Other";

@@ -12,6 +12,13 @@ import { SearchForm } from "./search-form.js";
 import { json, Latest, query } from "./server.js";
 import { counted, paragraph } from "./wording.js";
 
+// `name` is what the index made of the asked name, if anything. No title may read as "it was not used".
+function emptyTitle(asked, name) {
+  if (!asked) return "Nothing found";
+  if (!name) return "The index does not know that name";
+  return archive.canRecognise(name) ? "No sure hits" : `The index cannot recognise ${name} yet`;
+}
+
 export class Search {
   tab = "to-search";
   requests = new Latest();
@@ -80,7 +87,7 @@ export class Search {
     byId("hits").append(...hits.map((hit) => hitCard(hit, this.address, question.then)));
     const count = skip + hits.length;
     const found = `${more ? "The first " : ""}${counted(count, question.instrument ? "moment" : "operation")}, newest first`;
-    byId("found").textContent = count ? found : name ? "No sure hits" : "Nothing found";
+    byId("found").textContent = count ? found : emptyTitle(question.instrument, name);
     const advice = suggestion && link(`Search for ${suggestion}`, searchAddress({ ...question, instrument: suggestion }));
     byId("advice").replaceChildren(advice || "");
     return answer;

@@ -43,6 +43,7 @@ export class Wall {
     byId("wall-help").textContent = `Click each picture ${draft.isScene ? "that does" : "whose outlined instrument is one"}.`;
     const first = draft.given.find(({ is_yes }) => is_yes);
     byId("first-example").replaceChildren(first ? closeUp(first) : "");
+    byId("candidates").classList.toggle("scenes", draft.isScene);
     this.tiles.show([]);
     const { names, advised } = await json("teaching", { signal: this.requests.next() });
     Object.assign(this, { advised, stored: names.find(({ name }) => name === draft.name) });
