@@ -6,6 +6,7 @@ A round stores nothing. The caller keeps the answers so far, and gives them to `
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from sqlalchemy import Connection
 
 from indexer.appearance.classifier import SURE
 from indexer.appearance.embeddings import unit
-from indexer.appearance.taught import Item, MatchedExample, labels_for
+from indexer.appearance.taught import Item, Learner, MatchedExample, labels_for
 from indexer.context import Context
 from indexer.db import classifiers, embeddings, examples, places
 from indexer.db.classifiers import Group
@@ -25,6 +26,7 @@ from indexer.jobs.nearest import nearest
 
 WALL_SIZE = 24
 NEIGHBOURS = 1000
+MAX_DETECTOR_PRIOR = 20
 DOUBTFUL_SHARE = 1 / 3  # of a wall shows what the classifier is least sure of, so that there are counter-examples too
 
 
@@ -49,8 +51,8 @@ def next_round(
 ) -> list[Candidate]:
     """Returns candidates for the name from many operations, the most likely first. None is answered or skipped.
 
-    It learns from the stored examples and from these further answers. A name that the encoder knows needs no answer
-    to start from. Any other needs one example, and IndexerError says so.
+    It learns from the stored examples and from these further answers. A name that the encoder or the detector knows
+    needs no answer to start from. Any other needs one example, and IndexerError says so.
     """
     name = Vocabulary(connection).spelled(name, is_scene=is_scene)
     kind = embeddings.kind_of(is_scene)
@@ -64,6 +66,9 @@ def next_round(
     sample = embeddings.sample(connection, kind, encoder)
     learner = classifiers.learner_for(connection, Group(encoder, name if is_scene else None), sample, known)
     classifier = learner.fit(name, known)
+    if classifier is None:
+        learner = starting_from_the_detector(learner, name)
+        classifier = learner.fit(name, known)
     if classifier is None:
         raise IndexerError(
             f"{name} has no example with an embedding yet. Open an operation, and click one in the player first."
@@ -88,6 +93,12 @@ def next_round(
             part = parts[item[0]]
             candidates.append(Candidate(part.operation, part.offset_ms + view.place.time_ms, view, scores[item]))
     return candidates
+
+
+def starting_from_the_detector(learner: Learner, name: str) -> Learner:
+    """Returns a learner whose prior is some tracks that the detector gave the name, if its sample has any."""
+    named = learner.background[np.array(learner.background_names, object) == name][:MAX_DETECTOR_PRIOR]
+    return replace(learner, priors={name: unit(named)}) if len(named) else learner
 
 
 def as_examples(

@@ -77,7 +77,12 @@ def test_thumbnails_give_way_to_the_player_and_come_afterwards(served, page):
 
 
 def test_an_audit_is_stored_and_summed_up(served, page):
-    page.get_by_role("link", name="Check the model").click()
+    held = []
+    page.route("**/api/audit", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/audit"):
+        page.get_by_role("link", name="Check the model").click()
+    expect(page.locator("#save")).to_be_disabled()  # there is no frame to answer about yet
+    held[0].continue_()
     for done in (1, 2, 3):
         expect(page.locator("#save")).to_be_enabled()
         page.get_by_role("checkbox", name="Trocar").check()

@@ -30,6 +30,7 @@ export class Audit {
   }
 
   async open() {
+    byId("save").disabled = true; // until the frame is on the screen
     this.show(await json("audit"));
   }
 

@@ -2,20 +2,26 @@
 
 import { searchAddress, wallAddress } from "./addresses.js";
 import { archive } from "./archive.js";
-import { button, byId, dot, element, link, tableRow } from "./common.js";
+import { button, byId, dot, element, link } from "./common.js";
 import { undoButton } from "./corrections.js";
 import { Draft } from "./draft.js";
 import { previewAndApply } from "./preview.js";
 import { json, Latest } from "./server.js";
 import { counted, percent } from "./wording.js";
 
-const estimate = (share) => (share === null ? "unknown" : percent(share));
-
 function nameRow(taught) {
-  const { name, kind, examples, counter_examples, operations, precision, recall } = taught;
-  const title = element("span", {}, element("a", { href: searchAddress({ instrument: name }) }, name), element("span", { className: "quiet" }, ` ${kind}`));
+  const { name, kind, examples, counter_examples, operations } = taught;
+  const title = element("a", { href: searchAddress({ instrument: name }) }, name);
   const counts = `✓ ${examples} from ${counted(operations, "operation")} · ✗ ${counter_examples}${taught.has_too_few ? " · too few" : ""}`;
-  return tableRow("td", [title, counts, estimate(precision), estimate(recall), link("Improve", wallAddress(name, kind === "scene"))]);
+  const estimates = ["precision", "recall"].filter((key) => taught[key] !== null).map((key) => `${percent(taught[key])} ${key}`);
+  return element(
+    "div",
+    { className: "panel bar" },
+    element("p", {}, title, element("span", { className: "quiet" }, ` ${kind}`)),
+    element("p", {}, counts),
+    element("p", {}, estimates.join(" · ") || "No estimate yet"),
+    link("Improve", wallAddress(name, kind === "scene")),
+  );
 }
 
 export class Taught {
@@ -35,7 +41,7 @@ export class Taught {
     this.listDrafts();
     const { names, last } = await json("teaching", { signal: this.requests.next() });
     const rows = names.filter(({ name }) => name !== "Other").map(nameRow);
-    byId("taught-names").replaceChildren(tableRow("th", ["Name", "Examples", "Precision", "Recall", ""]), ...rows);
+    byId("taught-names").replaceChildren(...rows);
     byId("so-far").hidden = !last;
     if (last) this.showLast(last);
   }

@@ -67,11 +67,13 @@ export class Wall {
     Object.assign(byId("enough"), { max: this.advised.examples, value: earlier + ticked.length });
     const missing = this.advised.examples - earlier - ticked.length;
     const isSpread = Math.max(operations, this.stored?.operations ?? 0) >= this.advised.operations;
-    const spread = isSpread ? "That is enough to check." : `Tick some from ${this.advised.operations} or more operations.`;
+    const enough = given.length ? "That is enough to check." : "Each further answer helps.";
+    const spread = isSpread ? enough : `Tick some from ${this.advised.operations} or more operations.`;
     byId("missing").textContent = missing > 0 ? `Aim for ${missing} more ${missing === 1 ? "tick" : "ticks"}.` : spread;
     byId("check").disabled = byId("my-answers").disabled = !given.length;
-    byId("check").classList.toggle("primary", missing <= 0 && isSpread);
-    byId("next-round").classList.toggle("primary", missing > 0 || !isSpread);
+    const isReady = given.length > 0 && missing <= 0 && isSpread;
+    byId("check").classList.toggle("primary", isReady);
+    byId("next-round").classList.toggle("primary", !isReady);
   }
 
   async nextRound() {
