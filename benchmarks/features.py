@@ -57,11 +57,11 @@ def measure(bench: Bench, video: Path) -> dict[str, str]:
     timed("Python: a frame near the end", lambda: archive.frame(video_id, frame_index))
     timed("Python: the measures of ten minutes", lambda: archive.measures(video, 0, 600_000))
     with review_page() as page:
-        pictures = "[...document.querySelectorAll('.hit img')].slice(0, 8).filter(image => image.naturalWidth).length"
-        page.wait_for_selector(".hit")
+        pictures = "[...document.querySelectorAll('#hits img')].slice(0, 8).filter(image => image.naturalWidth).length"
+        page.wait_for_selector("#hits .hit")
         page.get_by_role("radio", name="Grasper").check()
-        page.wait_for_selector(".hit >> text=Grasper")
-        wanted = min(page.locator(".hit").count(), 8)
+        page.wait_for_selector("#hits .hit >> text=Grasper")
+        wanted = min(page.locator("#hits .hit").count(), 8)
         timed("Page: the first thumbnails, up to 8", lambda: page.wait_for_function(f"() => {pictures} == {wanted}"))
 
         def jump(target: Locator) -> None:
@@ -69,7 +69,7 @@ def measure(bench: Bench, video: Path) -> dict[str, str]:
             target.click()
             page.wait_for_selector(f"canvas[data-frame]:not([data-frame='{before}'])")
 
-        timed("Page: from a click on a hit to its picture", lambda: jump(page.locator(".hit").nth(wanted - 1)))
+        timed("Page: from a click on a hit to its picture", lambda: jump(page.locator("#hits .hit").nth(wanted - 1)))
         timed("Page: from a click on the timeline to its picture", lambda: jump(page.locator(".axis span").nth(3)))
     bench.run("index", video, "--fps", "0.05")
     command("promote", "1")
