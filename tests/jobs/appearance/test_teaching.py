@@ -191,7 +191,8 @@ def test_rounds_of_the_wall_teach_a_type_from_one_click(looks):
     with pytest.raises(IndexerError, match="no example"):
         wall("Stapler", [])
     assert {slot_of(candidate) for candidate in wall("hook", [])[:4]} <= set(looks.having("Hook"))
-    assert {slot_of(candidate) for candidate in wall("Clipper", [])[:4]} <= set(looks.having("sealer"))  # the detector's
+    seeded = wall("Clipper", [])  # only the detector knows this name
+    assert {slot_of(candidate) for candidate in seeded[:4]} <= set(looks.having("sealer"))
     for name, look, first in (("Stapler", "sealer", place(1, 0)), ("Bleeding", "bloody", place(1, 1, is_scene=True))):
         answers = [Answer(first, name)]
         for _ in range(2):
