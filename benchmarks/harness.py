@@ -46,7 +46,8 @@ class Bench:
     def forget(self) -> None:
         """Empties the index, and keeps the cluster and the compiled model."""
         with self.cursor() as cursor:
-            cursor.execute("TRUNCATE store.operation, store.instance, store.mask CASCADE")
+            cursor.execute("SELECT string_agg('store.' || name, ', ') FROM store.run_table")
+            cursor.execute(f"TRUNCATE store.operation, {cursor.fetchone()[0]} CASCADE")
 
     @contextmanager
     def cursor(self) -> Iterator[Any]:
@@ -57,7 +58,7 @@ class Bench:
 
 
 @contextmanager
-def warm_bench() -> Iterator[Bench]:
+def warm_bench(*settings: str) -> Iterator[Bench]:
     """Yields a bench whose cluster is running and whose model is compiled.
 
     The environment variables point to it, so code in this process uses it too.
@@ -67,7 +68,7 @@ def warm_bench() -> Iterator[Bench]:
         os.environ.pop("INDEXER_DATABASE_URL", None)
         os.environ.update(INDEXER_HOME=f"{folder}/home", INDEXER_CONFIG=f"{folder}/bench.toml")
         bench = Bench(folder)
-        bench.configure()
+        bench.configure(*settings)
         draw_clip(folder / "warm-up.mp4", seconds=1)
         try:
             bench.run("index", folder / "warm-up.mp4")

@@ -1,5 +1,6 @@
 -- Fills the index with operations %(first)s to %(last)s: about 95 minutes each at one sample a second, and 10,000 instances.
 -- Each has a Grasper in and out throughout, phases with a second instrument, and sometimes a rare one.
+-- After operation %(last_whole)s, each track has only its first instance.
 SELECT setseed(%(first)s / 1e7);
 INSERT INTO store.operation (operation_id, procedure) OVERRIDING SYSTEM VALUE
 SELECT id, (ARRAY['Cholecystectomy', 'Hysterectomy', 'Gastric bypass'])[id %% 3 + 1] FROM generate_series(%(first)s, %(last)s) id;
@@ -38,7 +39,8 @@ SELECT id, slot * 2 + hand, slot * 1600, (slot * 64 + seconds - 1) * 25, instrum
   JOIN store.instrument USING (name) ORDER BY 1, 2;
 INSERT INTO store.instance
 SELECT run_id, frame, track_id, frame * 40, 0.9, 100, 100, 900, 700, 800, 600, 900, 700, false
-  FROM (SELECT run_id, track_id, generate_series(first_frame, last_frame, 25) AS frame
+  FROM (SELECT run_id, track_id,
+               generate_series(first_frame, CASE WHEN run_id <= %(last_whole)s THEN last_frame ELSE first_frame END, 25) AS frame
           FROM store.track WHERE run_id BETWEEN %(first)s AND %(last)s) sighting;
 INSERT INTO store.mask
 SELECT run_id, frame_index, track_id, 90000, 1080, 1920, repeat(md5(frame_index::text), 25)

@@ -148,9 +148,8 @@ def main() -> None:
         with warm_bench() as bench, bench.cursor() as cursor:
             cursor.execute("SET synchronous_commit = off; SET jit = off")
             for first in range(1, operations, STEP_OPERATIONS):
-                cursor.execute(
-                    (HERE / "hospital.sql").read_text(), {"first": first, "last": first + STEP_OPERATIONS - 1}
-                )
+                values = {"first": first, "last": first + STEP_OPERATIONS - 1, "last_whole": operations}
+                cursor.execute((HERE / "hospital.sql").read_text(), values)
             cursor.execute("ANALYZE")
             figures = measure(bench, cursor) | measure_maintenance(bench, cursor)
             rates = {f"Loading instances with masks, {n} at a time": loading_rate(bench, n) for n in (1, 2)}
