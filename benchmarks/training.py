@@ -42,7 +42,7 @@ def main() -> None:
         for source in ("files", "memory"):
             started = time.perf_counter()
             for step in range(STEPS):
-                batches.draw(np.random.default_rng([plan.seed, step]), torch.device("cpu"))
+                batches.draw(np.random.default_rng([plan.seed, step]))
             seconds = (time.perf_counter() - started) / STEPS
             figures[f"The loader: {BATCH_IMAGES} images from {source}"] = f"{seconds:.2f} s"
 

@@ -76,6 +76,7 @@ class TipMaskPlan(Section):
     """The settings of the default architecture."""
 
     outlines: Path | None = None  # below the data folder: a file from `indexer outline`
+    levels: bool = False  # adds the evening out of brightness to a --start model without it. A new model always has it.
     transformer: bool = False  # adds DINOv2. Such a model is too slow to index with on a CPU, but labels better.
     int8_backbone: bool = False  # indexes a quarter faster on a CPU, but needs a long training
     train_stem: bool = False  # the first layers. On a CPU, training them takes a third of the time.

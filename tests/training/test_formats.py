@@ -304,6 +304,13 @@ def test_frames_of_one_operation_stay_together(tmp_path, stems, operations):
     assert [found[stem] for stem in stems] == operations
 
 
+@pytest.mark.parametrize(
+    ("stem", "frame"), [("video25_frame_177_endo", 177), ("case7_012_left", 12), ("case7_left", None)]
+)
+def test_a_frame_number_may_be_followed_by_a_word(stem, frame):
+    assert names.frame_number(stem) == frame
+
+
 def test_a_pattern_does_not_see_what_tools_add_to_a_name(tmp_path):
     files = {"0a1b2c3d__op_12.png": IMAGE, "0a1b2c3d__op_12.xml": voc()}
     assert read(tmp_path, files, operation=r"(\w+)_\d+\.png").examples[0].operation == "op"

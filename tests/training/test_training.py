@@ -5,15 +5,18 @@ import pytest
 import tomli_w
 import torch
 
+from indexer.detection.model_folder import WEIGHTS, identity_of, write_model
+from indexer.detection.tipmask.network import Design, Network
+from indexer.detection.weights import save_weights
 from indexer.errors import IndexerError
 from indexer.structures.geometry import Size
-from indexer.structures.recipe import InputSpec
+from indexer.structures.recipe import InputSpec, ModelSpec
 from indexer.training import fit
 from indexer.training.datasets import read_sets
 from indexer.training.evaluation.measures import coco_curves, presence_rates, ranking_curve
 from indexer.training.inputs import load_input
-from indexer.training.plan import Plan
-from indexer.training.tipmask.learner import FineTuningLearner, WholeLearner
+from indexer.training.plan import Plan, TipMaskPlan
+from indexer.training.tipmask.learner import FineTuningLearner, WholeLearner, continued
 from indexer.training.tipmask.views import DEFAULT_INPUT_SPEC, mask_box, random_view
 from indexer.utils.packaged import DEFAULT_MODEL
 from tests.support.training import CPU, planned
@@ -27,6 +30,18 @@ def test_training_images_and_their_labels_have_the_stated_size_and_shape(drawn, 
     assert with_tip.tips[0] == pytest.approx(block, abs=1)
     assert mask_box(with_mask.owners) == pytest.approx(block, abs=1)
     assert mask_box(np.uint8(with_mask.pixels[..., 2] > 150)) == pytest.approx(block, abs=1)
+
+
+def test_a_plan_can_add_levels_to_the_model_that_it_starts_from(drawn, tmp_path):
+    plan, _ = planned(drawn)
+    old = Network([len(plan.types)], Design())
+    save_weights(old, tmp_path / WEIGHTS)
+    weights = (tmp_path / WEIGHTS).read_bytes()
+    write_model(tmp_path, ModelSpec(**identity_of("old", weights), types=plan.types), weights)
+    assert continued(tmp_path, plan).design == Design()
+    network = continued(tmp_path, plan.model_copy(update={"tip_mask": TipMaskPlan(levels=True)}))
+    assert network.design == Design(levels=True)
+    torch.testing.assert_close(network.masks.logits.bias, old.masks.logits.bias)
 
 
 def test_fine_tuning_refuses_another_input_size(drawn):
@@ -116,3 +131,11 @@ def test_the_plan_holds_out_what_the_data_sets_hold_out(data):
         elif (folder / "test.json").exists():
             images = json.loads((folder / "test.json").read_text())["images"]
             assert ours == {(folder / image["file_name"]).stem for image in images}
+
+
+@pytest.mark.parametrize("name", ["first-stage", "teacher", "two-cores", "recovery"])
+def test_the_other_plans_hold_out_what_the_default_plan_holds_out(name):
+    default = Plan.read(DEFAULT_MODEL / "training.toml")
+    for set_name, other in Plan.read(DEFAULT_MODEL / f"{name}.toml").sets.items():
+        assert other.test == default.sets[set_name].test
+        assert set(other.val) >= set(default.sets[set_name].val)

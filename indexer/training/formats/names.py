@@ -23,7 +23,7 @@ ADDED_SUFFIXES = re.compile(
 )
 FRAME_WORD = r"(?:frame|image|img)"
 FRAME_NUMBER = re.compile(rf"[\W_]*{FRAME_WORD}?[\W_]*(\d+)\)?$", re.IGNORECASE)
-FRAME_NUMBER_AND_TEXT = re.compile(rf"(?:^|[\W_]+|[\W_]*{FRAME_WORD}[\W_]*)\d+\D+$", re.IGNORECASE)
+FRAME_NUMBER_AND_TEXT = re.compile(rf"(?:^|[\W_]+|[\W_]*{FRAME_WORD}[\W_]*)(\d+)\D+$", re.IGNORECASE)
 TEXT_AFTER_A_NUMBER = re.compile(r"(?<=\d)\D+$")
 # `export coco` names a frame by its operation's pseudonym, the number of the video, and the number of the frame.
 EXPORTED_FRAME = re.compile(r"(op-[0-9a-f]{12})-\d+_\d+")
@@ -61,8 +61,8 @@ def shared_prefixes(stems: Iterable[str]) -> frozenset[str]:
 
 
 def frame_number(stem: str) -> int | None:
-    """Returns the number that ends a name, if there is one."""
-    match = FRAME_NUMBER.search(stem)
+    """Returns the number that ends a name, as in "case7_012", or nearly ends it, as in "case7_012_left"."""
+    match = FRAME_NUMBER.search(stem) or FRAME_NUMBER_AND_TEXT.search(stem)
     return int(match[1]) if match else None
 
 

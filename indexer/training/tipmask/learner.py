@@ -57,11 +57,16 @@ def input_of(plan: Plan, start: Path | None) -> InputSpec:
     return DEFAULT_INPUT_SPEC
 
 
-def continued(start: Path, types: tuple[str, ...]) -> Network:
-    """Returns a network for these types with the weights of `start`. A type that it knows keeps its outputs."""
+def continued(start: Path, plan: Plan) -> Network:
+    """Returns a network for the plan's types with the weights of `start`. A type that it knows keeps its outputs.
+
+    The network has the optional parts of `start`, and also those that the plan asks for.
+    """
     old = Network.load(start / WEIGHTS)
-    old_types = read_spec(start).types
-    network = Network([len(types)], old.design)
+    types, old_types = plan.types, read_spec(start).types
+    adds_transformer = plan.tip_mask.transformer and not old.design.transformer
+    design = Design(old.design.levels or plan.tip_mask.levels, old.design.transformer or adds_transformer)
+    network = Network([len(types)], design, pretrained=adds_transformer and plan.pretrained)
     state = network.state_dict()
     for name, value in old.state_dict().items():
         if name.startswith(("detector.tips.logits", "detector.namers.0.logits")):
@@ -125,7 +130,7 @@ class WholeLearner(TipMaskLearner):
         if not plan.types or not any(labelled.has_masks and labelled.split("train") for labelled in sets):
             raise IndexerError("A whole model needs `types`, and a set with masks.")
         if start:
-            network = continued(start, plan.types)
+            network = continued(start, plan)
         else:
             design = Design(levels=True, transformer=plan.tip_mask.transformer)
             network = Network([len(plan.types)], design, pretrained=plan.pretrained)
