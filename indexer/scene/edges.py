@@ -12,13 +12,14 @@ from indexer.structures.geometry import WHOLE, Box, Floats, Pixels, Size
 from indexer.structures.resizing import BLACK, cut_out
 
 SIZE = Size(512, 288)  # the frame is examined at this size
-MIN_STEP = 8  # levels, from one side of an edge to the other
+MIN_STEP = 5  # levels, from one side of an edge to the other
 MIN_PEAK_SHARE, PEAK_REACH = 0.8, 2  # an edge's step is about the largest within so many pixels across it
+MIN_SHARPNESS, SHARP_REACH = 1.5, 3  # and so many times the step this far away on one side, unlike a soft ramp's
 MIN_SIDE = 32  # pixels
 MIN_LINE_FILL = 0.8  # of MIN_SIDE pixels in a row, for a line to be tried as a side
 MAX_LINES = 10  # in each direction
 MIN_SIDE_FILL = 0.6  # of a side, not counting where it is black on black
-MIN_SCORE = 20  # pixels of edge, beyond those that MIN_SIDE_FILL demands
+MIN_SCORE = 35  # pixels of edge, beyond those that MIN_SIDE_FILL demands
 MAX_RECTANGLES = 4
 
 Indices = NDArray[np.intp]
@@ -46,7 +47,10 @@ def level_sides(frame: Pixels) -> Sides:
     red, green, blue = cv2.split(cv2.absdiff(frame[2:], frame[:-2]))
     steps = cv2.max(cv2.max(red, green), blue)
     peaks = cv2.dilate(steps, np.ones((2 * PEAK_REACH + 1, 1), np.uint8))
-    is_edge = (steps >= MIN_STEP) & (steps >= cv2.convertScaleAbs(peaks, alpha=MIN_PEAK_SHARE))
+    both_sides = np.zeros((2 * SHARP_REACH + 1, 1), np.uint8)
+    both_sides[[0, -1]] = 1
+    beside = cv2.convertScaleAbs(cv2.erode(steps, both_sides), alpha=MIN_SHARPNESS, beta=MIN_STEP)
+    is_edge = steps >= cv2.max(beside, cv2.convertScaleAbs(peaks, alpha=MIN_PEAK_SHARE))
     fills = cv2.boxFilter(is_edge.view(np.uint8), -1, (MIN_SIDE, 1), normalize=False)
     lengths = np.count_nonzero(fills >= MIN_LINE_FILL * MIN_SIDE, axis=1)
     longest = np.argsort(-lengths, kind="stable")[:MAX_LINES]

@@ -7,6 +7,7 @@ from indexer.scene.rectangles import in_shares, patches_of, rectangles_of
 from indexer.scene.regions import REGION_GRID, Region
 from indexer.scene.text import CELL, text_probabilities
 from indexer.structures.geometry import Box, Floats, PixelBox, Pixels, Size
+from indexer.structures.resizing import BLACK, cut_out
 
 # The mean probability of an overlay that a small and a large rectangle with sharp edges must have.
 MIN_SMALL_SUPPORT, MIN_LARGE_SUPPORT = 0.02, 0.3
@@ -30,6 +31,8 @@ def mark_sharp_insets(frame: Pixels, probabilities: Floats) -> None:
     for box in sharp_rectangles(frame):
         if any(inset.grown(TOUCH_SHARE).overlap(box) for inset in insets):
             continue  # it borrows a side of that inset
+        if cut_out(frame, box.grown(-TOUCH_SHARE), Size(16, 16)).max() <= BLACK:
+            continue  # a black box shows nothing
         x0, y0, x1, y1 = box.in_pixels(REGION_GRID)
         inside = probabilities[:, y0:y1, x0:x1]
         holds_the_field = 2 * inside[Region.SURGERY].sum() >= probabilities[Region.SURGERY].sum()

@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 
@@ -26,3 +27,10 @@ def test_both_of_two_pictures_side_by_side_are_rectangles():
 
 def test_tissue_and_a_blank_frame_have_no_rectangle():
     assert rectangles_in(TISSUE) == rectangles_in(np.zeros_like(TISSUE)) == []
+
+
+def test_soft_ramps_of_light_are_not_edges():
+    frame = np.full_like(TISSUE, 40)
+    frame[100:260, 200:440] = 250
+    assert len(rectangles_in(frame)) == 1
+    assert rectangles_in(cv2.blur(frame, (25, 25))) == []

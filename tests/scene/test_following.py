@@ -109,3 +109,10 @@ def test_an_ordinary_recording_is_left_alone_and_seldom_surveyed(data, monkeypat
     for frame, (sample, picture) in zip(frames, follow(frames), strict=True):
         assert sample.eye == Eye.WHOLE and np.array_equal(picture, picture_of(frame)[0])
     assert 0 < len(surveys) <= len(frames) / 25
+
+
+def test_a_black_box_over_the_field_is_not_painted_over():
+    frame = TISSUE.copy()
+    frame[80:130, :70] = 0
+    ((_, picture),) = follow([frame])
+    assert np.array_equal(picture, picture_of(frame)[0])
