@@ -19,6 +19,7 @@ MIN_SIDE = 32  # pixels
 MIN_LINE_FILL = 0.8  # of MIN_SIDE pixels in a row, for a line to be tried as a side
 MAX_LINES = 10  # in each direction
 MIN_SIDE_FILL = 0.6  # of a side, not counting where it is black on black
+HALF_SIDE_SLACK = 0.1  # each half of a side may fall so far short of that
 MIN_SCORE = 35  # pixels of edge, beyond those that MIN_SIDE_FILL demands
 MAX_RECTANGLES = 4
 
@@ -39,7 +40,11 @@ class Sides(NamedTuple):
 
     def evidence(self, lines: Indices, starts: Indices, ends: Indices) -> Floats:
         """Returns the evidence for each line between its start and end. It is negative for a side with many gaps."""
-        return self.totals[lines, ends] - self.totals[lines, starts]
+        middles = (starts + ends) // 2
+        first_half = self.totals[lines, middles] - self.totals[lines, starts]
+        second_half = self.totals[lines, ends] - self.totals[lines, middles]
+        is_lopsided = np.minimum(first_half, second_half) < -HALF_SIDE_SLACK * (middles - starts)
+        return np.where(is_lopsided, -1, first_half + second_half)
 
 
 def level_sides(frame: Pixels) -> Sides:

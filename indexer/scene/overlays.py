@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from indexer.scene.edges import sharp_rectangles
 from indexer.scene.rectangles import in_shares, patches_of, rectangles_of
 from indexer.scene.regions import REGION_GRID, Region
@@ -18,6 +20,7 @@ MIN_OVERLAY_CONFIDENCE = 40  # for a new overlay, in certain cells
 MIN_KNOWN_CONFIDENCE = 3  # for an overlay where there was one in the frame before
 OVERLAY_MARGIN = 1  # cells
 MIN_INSET_SHARE = 0.3  # of a rectangle; with less, it is a graphic
+MIN_TEXT_PROBABILITY = 0.6
 MIN_TEXT_SHARE = 0.1  # of a graphic; with less, it is probably a cluster of glints
 TEXT_INPUT = Size(CELL * REGION_GRID.width, CELL * REGION_GRID.height)  # gives one answer for each cell of the grid
 
@@ -58,6 +61,6 @@ def overlays_of(frame: Pixels, probabilities: Floats, known: Sequence[Box], with
             boxes += rectangles_of(patch.mask, *patch.box[:2])
     graphics = [box for box in boxes if mean_in(inset, box) < MIN_INSET_SHARE]
     if graphics:
-        text = text_probabilities(frame, TEXT_INPUT)
+        text = (text_probabilities(frame, TEXT_INPUT) > MIN_TEXT_PROBABILITY).astype(np.float32)
         boxes = [box for box in boxes if box not in graphics or mean_in(text, box) >= MIN_TEXT_SHARE]
     return [in_shares(box, REGION_GRID, OVERLAY_MARGIN, OVERLAY_MARGIN) for box in boxes]

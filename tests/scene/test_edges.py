@@ -33,4 +33,4 @@ def test_soft_ramps_of_light_are_not_edges():
     frame = np.full_like(TISSUE, 40)
     frame[100:260, 200:440] = 250
     assert len(rectangles_in(frame)) == 1
-    assert rectangles_in(cv2.blur(frame, (25, 25))) == []
+    assert rectangles_in(cv2.GaussianBlur(frame, (0, 0), 8)) == []
