@@ -12,7 +12,7 @@ from indexer.structures.geometry import WHOLE, Box, Floats, Pixels, Size
 from indexer.structures.resizing import BLACK, cut_out
 
 SIZE = Size(512, 288)  # the frame is examined at this size
-MIN_STEP = 5  # levels, from one side of an edge to the other
+MIN_STEP = 8  # levels across an edge; the blocks of a compressed picture differ by less
 MIN_PEAK_SHARE, PEAK_REACH = 0.8, 2  # an edge's step is about the largest within so many pixels across it
 MIN_SHARPNESS, SHARP_REACH = 1.5, 3  # and so many times the step this far away on one side, unlike a soft ramp's
 MIN_SIDE = 32  # pixels
