@@ -36,6 +36,7 @@ def compressed(frames: list[Pixels]) -> list[Pixels]:
     """Returns the frames as they come out of an H.264 file."""
     file = io.BytesIO()
     encode(frames, file)
+    file.seek(0)
     with av.open(file, "r") as container:
         return [np.asarray(frame.to_ndarray(format="rgb24"), np.uint8) for frame in container.decode(video=0)]
 
