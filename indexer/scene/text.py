@@ -20,6 +20,9 @@ CELL = 4  # the network answers once for each square with this side, in pixels
 MIN_PROBABILITY = 0.3  # for a cell to belong to a line
 MIN_CONFIDENCE = 3.0  # for a new line, in certain cells of 4x4 pixels
 MIN_KNOWN_CONFIDENCE = 0.5  # for a line where there was one in the frame before
+# Large writing gives certain cells. A tall patch with a lower mean confidence is a pattern, such as interference.
+MIN_TALL_CELLS, MIN_TALL_CERTAINTY = 7, 0.35
+SURE_PROBABILITY = 0.85  # a cell with this probability counts as text even inside a pattern
 WORD_GAP = 6  # cells
 END_MARGIN = 0.8  # line heights; the first and the last letter are the easiest to miss
 MAX_END_MARGIN = 5  # cells
@@ -41,12 +44,22 @@ def text_probabilities(frame: Pixels, size: Size) -> Floats:
     return text_network(size)(cut_out(frame, WHOLE, size))[0]
 
 
+def clear_patterns(probabilities: Floats) -> None:
+    """Sets the unsure cells of tall, faint patches to zero, in place."""
+    for patch in patches_of(probabilities, MIN_PROBABILITY, WORD_GAP):
+        x0, y0, x1, y1 = patch.box
+        if y1 - y0 >= MIN_TALL_CELLS and patch.confidence < MIN_TALL_CERTAINTY * patch.area:
+            cells = probabilities[y0:y1, x0:x1]
+            cells[(patch.mask > 0) & (cells < SURE_PROBABILITY)] = 0
+
+
 def find_text(frame: Pixels, known: Sequence[Box] = ()) -> list[Box]:
     """Returns a box with a margin around each line of text and each icon, in shares of an RGB frame.
 
     Less evidence is needed inside the `known` boxes, because text stays in place while its background changes.
     """
     probabilities = text_probabilities(frame, input_size(Size.of(frame)))
+    clear_patterns(probabilities)
     grid = Size(probabilities.shape[1], probabilities.shape[0])
     boxes = []
     for patch in patches_of(probabilities, MIN_PROBABILITY, WORD_GAP):
