@@ -24,9 +24,10 @@ from indexer.structures.frames import FrameBatch, Sample
 from indexer.structures.geometry import Box, Size
 from indexer.structures.recipe import InputSpec, ModelSpec, Recipe
 from indexer.utils.packaged import DEFAULT_MODEL
+from indexer.video.drawn_clip import tissue
 
 FRAME = Size(1280, 720)
-SQUARE = 500, 300, 620, 420
+DISC = 500, 300, 620, 420
 
 
 class WhiteFinder(BaseDetector):
@@ -50,14 +51,20 @@ class WhiteFinder(BaseDetector):
         return results
 
 
-def frame_with_square(field_width=FRAME.width):
-    """Tissue between black borders, with a white square, and with lines that are too fine for a 480x336 picture."""
+def frame_with_disc(field_width=FRAME.width):
+    """Tissue between black borders, with a white disc. A square would be painted over as an overlay."""
     frame = np.zeros((FRAME.height, FRAME.width, 3), np.uint8)
     border = (FRAME.width - field_width) // 2
-    noise = cv2.resize(np.random.default_rng(0).uniform(0.6, 1.1, (18, 32)), (field_width, FRAME.height))
-    frame[:, border : border + field_width] = noise[..., None] * (170, 70, 60)
-    frame[600:660, 500:780] = np.where(np.arange(280) // 2 % 2, 160, 40)[:, None]
-    frame[SQUARE[1] : SQUARE[3], SQUARE[0] : SQUARE[2]] = 255
+    drawn = tissue(np.random.default_rng(0))
+    frame[:, border : border + field_width] = cv2.resize(drawn, (field_width, FRAME.height))
+    cv2.circle(frame, (560, 360), 60, (255, 255, 255), cv2.FILLED)
+    return frame
+
+
+def with_fine_lines(frame):
+    """Adds lines that are too fine for a 480x336 picture."""
+    lines = cv2.circle(np.zeros(frame.shape[:2], np.uint8), (780, 360), 100, 1, cv2.FILLED)
+    frame[..., 1] = np.where(lines, np.where(np.arange(FRAME.width) // 2 % 2, 130, 10), frame[..., 1])
     return frame
 
 
@@ -75,12 +82,12 @@ def instances(models, recipe, batches):
 @pytest.mark.parametrize("keep_aspect", [True, False])
 def test_a_still_is_seen_in_the_stated_shape_and_the_detection_lands_on_the_instrument(field_width, keep_aspect):
     detector = WhiteFinder(800, 600, keep_aspect)
-    ((found,),) = detect_in_frames(detector, [frame_with_square(field_width)], 0.5)
+    ((found,),) = detect_in_frames(detector, [frame_with_disc(field_width)], 0.5)
     (image,) = detector.images
     assert Size.of(image) == (800, 600)
     assert aspect_of_white(image) == pytest.approx(1 if keep_aspect else (800 / 600) / (field_width / 720), rel=0.04)
     for box in (found.box.in_pixels(FRAME), found.tip_box.in_pixels(FRAME), found.mask.encode(FRAME).box):
-        assert box == pytest.approx(SQUARE, abs=3)
+        assert box == pytest.approx(DISC, abs=3)
 
 
 def test_a_video_is_seen_with_its_real_detail_and_unstretched_also_in_a_recovery_crop(tmp_path, decoder):
@@ -88,7 +95,7 @@ def test_a_video_is_seen_with_its_real_detail_and_unstretched_also_in_a_recovery
         stream = video.add_stream("libx264", rate=5, width=FRAME.width, height=FRAME.height)
         stream.codec_context.options = {"crf": "10", "preset": "ultrafast"}
         for _ in range(4):
-            video.mux(stream.encode(av.VideoFrame.from_ndarray(frame_with_square(), format="rgb24")))
+            video.mux(stream.encode(av.VideoFrame.from_ndarray(with_fine_lines(frame_with_disc()), format="rgb24")))
         video.mux(stream.encode())
     detector = WhiteFinder(1280, 960, keep_aspect=True, blind=[3])
     recipe = Recipe(model=detector.spec)
@@ -97,23 +104,23 @@ def test_a_video_is_seen_with_its_real_detail_and_unstretched_also_in_a_recovery
     rows = instances({"model": detector}, recipe, batches)
 
     assert [row.recovered for row in rows] == [False, False, False, True]
-    assert all((row.x0, row.y0, row.x1, row.y1) == pytest.approx(SQUARE, abs=2) for row in rows)
+    assert all((row.x0, row.y0, row.x1, row.y1) == pytest.approx(DISC, abs=2) for row in rows)
     whole, crop = detector.images[0], detector.images[4]
-    assert whole[120 + 630, 520:760, 1].std() > 45  # the fine lines have survived
+    assert whole[120 + 360, 700:860, 1].std() > 45  # the fine lines have survived
     assert [aspect_of_white(whole), aspect_of_white(crop)] == pytest.approx([1, 1], rel=0.02)
-    assert (crop.min(axis=2) > 180).sum() == pytest.approx((1.5 * 120) ** 2, rel=0.05)
+    assert (crop.min(axis=2) > 180).sum() == pytest.approx(np.pi * (1.5 * 60) ** 2, rel=0.05)
 
 
 def test_the_detector_and_the_segmenter_each_get_their_own_input():
     detector, segmenter = WhiteFinder(96, 96, keep_aspect=False), WhiteFinder(800, 600, keep_aspect=True)
     recipe = Recipe(model=detector.spec, segmenter=segmenter.spec)
-    picture = cv2.resize(frame_with_square(), recipe.picture_size)
+    picture = cv2.resize(frame_with_disc(), recipe.picture_size)
     batch = FrameBatch([Sample(0, 0, 200, FRAME)], picture[None])
 
     (row,) = instances({"model": detector, "segmenter": segmenter}, recipe, [batch])
 
     assert [Size.of(model.images[0]) for model in (detector, segmenter)] == [(96, 96), (800, 600)]
-    assert (row.x0, row.y0, row.x1, row.y1) == pytest.approx(SQUARE, abs=2)  # only the segmenter is this exact
+    assert (row.x0, row.y0, row.x1, row.y1) == pytest.approx(DISC, abs=2)  # only the segmenter is this exact
 
 
 def test_what_a_model_detects_on_the_black_bars_is_cut_off():
@@ -138,7 +145,7 @@ def test_mask_r_cnn_runs_at_its_stated_size_or_else_at_that_of_its_weights(untra
 
     detector._network.transform.register_forward_hook(note_size_and_stop)
     with pytest.raises(InterruptedError):
-        detect_in_frames(detector, [frame_with_square()], 0.5)
+        detect_in_frames(detector, [frame_with_disc()], 0.5)
     assert seen == [size]
 
 
