@@ -62,6 +62,7 @@ class Tally:
         self.needless: list[float] = []
         self.diameters_wrong: list[bool] = []
         self._failures = failures
+        self._cases = 0
 
     def redact(self, variant: Variant, name: str, scored: Box | None = None) -> None:
         redactor = Redactor()
@@ -75,8 +76,10 @@ class Tally:
             is_shown |= shown > MAX_SHOWN
             self.needless.append(needless)
             if self._failures and (shown > MAX_SHOWN or needless > MAX_NEEDLESS):
-                cv2.imwrite(str(self._failures / f"{name}_{len(self.shown)}.png"), np.hstack([frame, after])[..., ::-1])
-        self.shown.append(is_shown)
+                cv2.imwrite(str(self._failures / f"{name}_{self._cases}.png"), np.hstack([frame, after])[..., ::-1])
+        self._cases += 1
+        if variant.secret.any():
+            self.shown.append(is_shown)
 
     def compare(self, sample: Sample, original: Sample) -> None:
         self.diameters_wrong.append(abs(sample.diameter - original.diameter) > MAX_DIAMETER_ERROR * original.diameter)
