@@ -14,7 +14,7 @@ from indexer.structures.resizing import BLACK, cut_out
 
 CELLS = REGION_GRID.width * REGION_GRID.height
 MIN_FIELD_SHARE = 0.015  # of the frame
-MIN_PIECE_SHARE = 0.1  # of the largest piece; a bar across the field cuts it into pieces
+MIN_PIECE_SHARE, MIN_JOINED_SHARE = 0.1, 0.015  # of the largest piece; a bar across the field cuts it into pieces
 # Beside a larger picture of something else, a patch is surgery only if it is certain and has a field's shape.
 MIN_CERTAINTY, MIN_CONVEXITY = 0.7, 0.85
 MAX_LONE_INSET_SHARE = 0.25  # of the frame; with no surgery in view, a larger picture is the main one
@@ -59,14 +59,24 @@ def mask_of(outline: Floats, size: Size) -> Pixels:
     return mask
 
 
-def hull_of(probabilities: Floats) -> np.ndarray | None:
-    """Returns the convex hull of the large patches in a map, in pixels of REGION_INPUT."""
+def hull_of(probabilities: Floats, graphics: Floats) -> np.ndarray | None:
+    """Returns the convex hull of the large patches in a map, in pixels of REGION_INPUT.
+
+    A small patch counts too if only a graphic parts it from the largest, as when a caption runs across the field.
+    """
     fine = (cv2.resize(probabilities, REGION_INPUT) > 0.5).view(np.uint8)
     contours, _ = cv2.findContours(fine, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     areas = [cv2.contourArea(contour) for contour in contours]
     if not areas or max(areas) < MIN_FIELD_SHARE * fine.size:
         return None
-    pieces = [contour for contour, area in zip(contours, areas, strict=True) if area >= MIN_PIECE_SHARE * max(areas)]
+    _, groups = cv2.connectedComponents((cv2.resize(probabilities + graphics, REGION_INPUT) > 0.5).view(np.uint8))
+    group_of = [groups[contour[0, 0, 1], contour[0, 0, 0]] for contour in contours]
+    main_group = group_of[areas.index(max(areas))]
+    pieces = [
+        contour
+        for contour, area, group in zip(contours, areas, group_of, strict=True)
+        if area >= (MIN_JOINED_SHARE if group == main_group else MIN_PIECE_SHARE) * max(areas)
+    ]
     return cv2.convexHull(np.concatenate(pieces))
 
 
@@ -124,12 +134,12 @@ def layout_of_viewport(viewport: Pixels, known: Sequence[Box], min_share: float)
     probabilities = region_probabilities(small)
     mark_sharp_insets(viewport, probabilities)
     surgery, inset = probabilities[Region.SURGERY], probabilities[Region.INSET]
-    hull = hull_of(surgery)
+    hull = hull_of(surgery, probabilities[Region.GRAPHIC])
     is_too_small = surgery.sum() < min(min_share * CELLS, inset.sum())
     is_surgery = hull is not None and not is_too_small and shows_surgery(probabilities, hull)
     if not is_surgery:
         is_main_picture = (surgery + inset).mean() > MAX_LONE_INSET_SHARE
-        hull = hull_of(surgery + inset) if is_main_picture else None
+        hull = hull_of(surgery + inset, probabilities[Region.GRAPHIC]) if is_main_picture else None
     overlays = tuple(overlays_of(viewport, probabilities, known, with_insets=is_surgery or hull is None))
     if hull is None:
         return Layout(None, overlays)

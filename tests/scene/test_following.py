@@ -18,6 +18,7 @@ from tests.support.layouts import (
     with_border,
     with_inset,
     with_status_bar,
+    with_text,
 )
 
 FRAME = through_scope(TISSUE)
@@ -46,6 +47,7 @@ def follow(frames, first=0):
         (with_inset(FRAME), (70, 0, 570, 360)),
         (beside_room(FRAME), (310, 0, 810, 360)),
         (with_status_bar(with_border(FRAME)[:, 80:-80]), (70, 20, 570, 368)),
+        (with_text(FRAME, (0, 285), 34, text="DOE, Jane 1961-04-02 Theatre 4 No 88213 A")[0], (70, 0, 570, 360)),
         *((packed(FRAME, eye), (70, 0, 570, 360)) for eye in Eye if eye != Eye.WHOLE),
     ],
 )
