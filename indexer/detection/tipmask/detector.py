@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from indexer.detection.architectures import Model
+from indexer.detection.exposure import correct_exposure
 from indexer.detection.merging import SAME_MASK_SHARE, ScoredBox, merge_cells
 from indexer.detection.tipmask.classification import TypeClassifier
 from indexer.detection.tipmask.engine import Engine
@@ -53,7 +54,10 @@ class TipMaskDetector:
         self._classifier = TypeClassifier(spec)
 
     def detect(self, pictures: Sequence[Pixels] | Pixels, min_score: float) -> list[list[Detection]]:
-        cells = self._engine.detect(resized(pictures, self._size))
+        images = resized(pictures, self._size)
+        for pixels in images:
+            correct_exposure(pixels)
+        cells = self._engine.detect(images)
         weakest = min(min_score, WEAK_SCORE)
         tips, tools = [], []  # each has one list for each image
         for image in range(len(pictures)):

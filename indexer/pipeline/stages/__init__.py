@@ -10,7 +10,7 @@ DECODER_STAGES = {
     "scene": 2,  # finds the endoscope's field, what it shows, and how the camera moved
 }
 ANALYSIS_STAGES = {
-    "detect": 1,  # finds and outlines the instruments
+    "detect": 2,  # finds and outlines the instruments
     "track": 1,  # follows each instrument from sample to sample
     "recover": 1,  # looks again where a tracked instrument is missing
     "segment": 1,  # replaces the masks, if the recipe has a segmenter
