@@ -37,7 +37,7 @@ def main() -> None:
             seconds = bench.timed("evaluate", data, "--split", split, "--page", bench.folder / "page.html")
             figures[f"`evaluate --page`, {frames:,} frames"] = f"{seconds:.0f} s"
 
-        batches = Batches(plan, sets, BATCH_IMAGES, len(plan.types))
+        batches = Batches(plan, sets, BATCH_IMAGES)
         load.cache_clear()
         for source in ("files", "memory"):
             started = time.perf_counter()

@@ -68,7 +68,7 @@ def label(
             report=lambda done: show(done, max(done, expected_frames)),
         )
     say(f"Wrote {counted(written.annotations, 'mask')} in {counted(written.images, 'frame')} to {out}.")
-    say(f"They are model-labelled, so check them. Then run: indexer train {out} --teach --out MODEL")
+    say("They are model-labelled, so check them. Then name the folder in a plan for `indexer train`.")
 
 
 @click.command()

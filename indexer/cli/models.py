@@ -2,7 +2,6 @@
 
 import json
 import sys
-import tempfile
 from pathlib import Path
 
 import click
@@ -42,24 +41,19 @@ def predict(folder: Path, min_score: float | None, out: Path) -> None:
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The model's folder.")
 @click.option("--plan", "plan_file", type=FILE, help="Sets, splits and architecture. By default, the default model's.")
 @click.option("--start", type=click.Path(exists=True, path_type=Path), help="A model folder, or a .pth, to start from.")
-@click.option(
-    "--teach", is_flag=True, help="Add the new types in DATA to the model in use, and keep all that it knows."
-)
-def train(data: Path, out: Path, plan_file: Path | None, start: Path | None, teach: bool) -> None:
+def train(data: Path, out: Path, plan_file: Path | None, start: Path | None) -> None:
     """Train a model on the COCO, Pascal VOC or YOLO labels below DATA, score it and write its card.
 
     An interrupted training resumes from the checkpoint in its folder.
     """
     from indexer.cli.terminal import progress, say
-    from indexer.detection.model_folder import PLAN, read_spec, write_model
-    from indexer.jobs.recipe_choice import recipe_in_use
+    from indexer.detection.model_folder import PLAN
     from indexer.settings import home_folder, load_settings
     from indexer.training.appearance.plan import is_encoder_plan
-    from indexer.training.fine_tuning import fine_tuning_plan
     from indexer.training.plan import Plan
     from indexer.training.release import Training
 
-    with tempfile.TemporaryDirectory() as scratch, progress("Training") as show:
+    with progress("Training") as show:
 
         def report(done: int, steps: int, loss: float) -> None:
             show(done, steps)
@@ -69,15 +63,8 @@ def train(data: Path, out: Path, plan_file: Path | None, start: Path | None, tea
         if plan_file and is_encoder_plan(plan_file):
             train_encoder(plan_file, data, out, start, report)
             return
-        if teach and not start:
-            recipe, fetch_weights, *_ = recipe_in_use()
-            start = Path(scratch)
-            write_model(start, recipe.model, fetch_weights(recipe.model))
-        if teach and start:
-            plan = fine_tuning_plan(data, read_spec(start), Plan.read(plan_file) if plan_file else None)
-        else:
-            plan = Plan.read(plan_file or DEFAULT_MODEL / PLAN)
-        Training(plan, start, teach, home_folder(), load_settings().runtime).run(data, out, report)
+        plan = Plan.read(plan_file or DEFAULT_MODEL / PLAN)
+        Training(plan, start, home_folder(), load_settings().runtime).run(data, out, report)
     say(f'Wrote the model and its card to {out}. To use it, set recipe.model = "{out.absolute()}".')
 
 

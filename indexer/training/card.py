@@ -86,16 +86,6 @@ def input_in_words(model_input: InputSpec) -> str:
     return f"It sees the field stretched to {size} pixels."
 
 
-def command_options(origin: str | None, is_fine_tuning: bool) -> str:
-    """Returns the options of `train` that this training used, besides its plan and its folders."""
-    options = ""
-    if is_fine_tuning:
-        options += " --teach"
-    if origin:
-        options += " --start START"
-    return options
-
-
 def write_card(
     path: Path,
     plan: Plan,
@@ -104,7 +94,6 @@ def write_card(
     scores: list[SetScores],
     learner: Learner,
     origin: str | None,
-    is_fine_tuning: bool,
 ) -> None:
     """Writes the card as Markdown. `origin` names the weights that training started from."""
     splits: tuple[Split, ...] = "train", "val", "test"
@@ -130,8 +119,8 @@ def write_card(
         caveat=PAPERS_CAVEAT,
         scores="\n\n".join(tables) or "**No operation was held out, so nothing is measured.**",
         strict="".join(f" ({name}: {score})" for name, score in plan.strict_types.items()),
-        chosen=f"They are those of `{origin}`." if is_fine_tuning else chosen,
+        chosen=chosen,
         origin=f", starting from `{origin}`" if origin else "",
-        options=command_options(origin, is_fine_tuning),
+        options=" --start START" if origin else "",
     )
     path.write_text(text)

@@ -21,7 +21,7 @@ from indexer.training.evaluation.thresholds import choose_thresholds
 from indexer.training.fit import Learner, Report, Resources, fit
 from indexer.training.mask_rcnn.learner import MaskRcnnLearner
 from indexer.training.plan import Plan
-from indexer.training.tipmask.learner import FineTuningLearner, SutureLearner, WholeLearner
+from indexer.training.tipmask.learner import SutureLearner, WholeLearner
 from indexer.training.tipmask.outlining import find_outlines, frames_without_masks, read_outlines, with_outlines
 from indexer.training.yolo9000.learner import YoloLearner
 from indexer.utils.devices import choose_device
@@ -35,7 +35,6 @@ class Training:
 
     plan: Plan
     start: Path | None  # the weights to start from
-    is_fine_tuning: bool
     home: Path
     runtime: RuntimeSettings
 
@@ -71,13 +70,12 @@ class Training:
         weights = (out / WEIGHTS).read_bytes()
         spec = self._spec(weights, learner, sets)
         detector = load_detector(spec, lambda _: weights, self.home, self.runtime)
-        if not self.is_fine_tuning:
-            detector.spec = choose_thresholds(detector, sets)
+        detector.spec = choose_thresholds(detector, sets)
         write_model(out, detector.spec, weights)
         if not (out / PLAN).exists() or Plan.read(out / PLAN) != self.plan:
             self.plan.write(out / PLAN)
         scores = score_sets(detector, sets, "test")
-        write_card(out / "README.md", self.plan, sets, detector, scores, learner, self._origin(), self.is_fine_tuning)
+        write_card(out / "README.md", self.plan, sets, detector, scores, learner, self._origin())
         return detector.spec
 
     def _origin(self) -> str | None:
@@ -105,8 +103,6 @@ class Training:
         if not any(labelled.split("train") for labelled in sets):
             raise IndexerError("No labelled frame is left to train on.")
         torch.manual_seed(self.plan.seed)
-        if self.start and self.is_fine_tuning:
-            return FineTuningLearner(self.plan, sets, self.start)
         try:
             return LEARNERS[self.plan.architecture](self.plan, sets, self.start)
         except LocalEntryNotFoundError as error:
@@ -132,10 +128,6 @@ class Training:
         values = plan.model_dump(include={"architecture", "types", "free_standing", "strict_types"})
         values |= identity_of(plan.name, weights)
         values["input"] = learner.input
-        if self.start and self.is_fine_tuning:
-            old = read_spec(self.start)
-            new_types = plan.types[len(old.types) :]
-            return ModelSpec(**old.model_dump() | values | {"tipless": old.tipless + new_types})
         tipped = {name for labelled in sets if not labelled.has_masks for name in labelled.names()}
         tipless = tuple(name for name in plan.types if name not in tipped)
         things = (thing for labelled in sets for example in labelled.split("train") for thing in example.things)

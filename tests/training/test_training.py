@@ -16,7 +16,7 @@ from indexer.training.datasets import read_sets
 from indexer.training.evaluation.measures import coco_curves, presence_rates, ranking_curve
 from indexer.training.inputs import load_input
 from indexer.training.plan import Plan, TipMaskPlan
-from indexer.training.tipmask.learner import FineTuningLearner, WholeLearner, continued
+from indexer.training.tipmask.learner import WholeLearner, continued
 from indexer.training.tipmask.views import DEFAULT_INPUT_SPEC, mask_box, random_view
 from indexer.utils.packaged import DEFAULT_MODEL
 from tests.support.training import CPU, planned
@@ -42,11 +42,6 @@ def test_a_plan_can_add_levels_to_the_model_that_it_starts_from(drawn, tmp_path)
     network = continued(tmp_path, plan.model_copy(update={"tip_mask": TipMaskPlan(levels=True)}))
     assert network.design == Design(levels=True)
     torch.testing.assert_close(network.masks.logits.bias, old.masks.logits.bias)
-
-
-def test_fine_tuning_refuses_another_input_size(drawn):
-    with pytest.raises(IndexerError, match="keeps the model's input size"):
-        FineTuningLearner(*planned(drawn, input=InputSpec(width=640, height=384)), DEFAULT_MODEL)
 
 
 @pytest.mark.parametrize("model_input", [DEFAULT_INPUT_SPEC, InputSpec(width=512, height=512, keep_aspect=True)])

@@ -57,7 +57,7 @@ class TypeClassifier:
     def _with_tip(self, probabilities: Floats, tip: ScoredBox) -> Floats:
         """Returns the probabilities with the tip's scores mixed in.
 
-        The tip only moves probability between the types whose tips the model knows. Types that fine-tuning added come
+        The tip only moves probability between the types whose tips the model knows. Types of further heads come
         after those, and keep their probabilities.
         """
         votes = np.zeros_like(probabilities)

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from indexer.detection.tipmask.network import Network, ScoredDetector
 
-# The output layers are cheap. The classifier heads that fine-tuning adds have no measured ranges.
+# The output layers are cheap. The further classifier heads of an older model have no measured ranges.
 NOT_QUANTISED = re.compile(r"\.(logits|reach|transformer|namers\.[1-9])")
 BACKBONE_NAME = re.compile(r"\.(stem|to_stride_)")
 MIN_CHANNELS = 16

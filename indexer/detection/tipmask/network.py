@@ -89,7 +89,7 @@ class Head(nn.Module):
 
 
 class ClassifierHead(nn.Module):
-    """Predicts logits for some types at each cell. Each fine-tuning adds a head, so the older types do not change."""
+    """Predicts logits for some types at each cell."""
 
     def __init__(self, types: int) -> None:
         super().__init__()
@@ -214,7 +214,7 @@ class Network(nn.Module):
     backbone_ranges: Tensor | None
 
     def __init__(self, type_counts: Sequence[int], design: Design, *, pretrained: bool = False) -> None:
-        """`type_counts` has the number of types from the first training, and then from each fine-tuning."""
+        """`type_counts` has the number of types of each classifier head. Only older models have several."""
         super().__init__()
         self.type_counts = list(type_counts)
         self.design = design

@@ -51,19 +51,17 @@ def tensor(rows: object) -> Tensor:
 
 
 class Batches:
-    """Draws batches of `images` views. The tip head learns only the plan's first `tip_types` types."""
+    """Draws batches of `images` views."""
 
     def __init__(
         self,
         plan: Plan,
         sets: list[LabelledSet],
         images: int,
-        tip_types: int,
         model_input: InputSpec = DEFAULT_INPUT_SPEC,
     ) -> None:
         self._plan = plan
         self._images = images
-        self._tip_types = plan.types[:tip_types]
         self._input = model_input
         self._examples = [example for labelled in sets for example in labelled.split("train")]
         with_masks = [labelled for labelled in sets if labelled.has_masks]
@@ -114,7 +112,7 @@ class Batches:
         views = self._views(self._images, random)
         tips, tools, foreground = [], [], []
         for view in views:
-            tips.append(targets.tip_targets(view.sightings, self._tip_types, size))
+            tips.append(targets.tip_targets(view.sightings, self._plan.types, size))
             masks = view.instrument_masks() if view.has_all_masks else []
             tools.append(targets.tool_targets(masks, size))
             tools[-1].known[:] = view.has_all_masks

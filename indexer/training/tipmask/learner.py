@@ -1,4 +1,4 @@
-"""Trains the default architecture: its detector, its suture finder, or one more classifier head for new types."""
+"""Trains the default architecture: its detector, and its suture finder."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from indexer.detection.model_folder import WEIGHTS, read_spec
 from indexer.detection.tipmask.int8 import calibrate, round_weights
-from indexer.detection.tipmask.network import BACKBONE, MASK_CHANNELS, ClassifierHead, Design, Network, SutureFinder
+from indexer.detection.tipmask.network import BACKBONE, MASK_CHANNELS, Design, Network, SutureFinder
 from indexer.errors import IndexerError
 from indexer.structures.recipe import InputSpec
 from indexer.training.datasets import LabelledSet
@@ -29,7 +29,6 @@ STEPS = 20_000
 BATCH_IMAGES = 24
 LEARNING_RATE = 2e-3
 WEIGHT_DECAY = 0.05
-FINE_TUNING_STEPS = 600
 CALIBRATION_BATCHES = 6
 # The fraction of the learning rate for the pretrained parts, by their names.
 PRETRAINED_RATES = {".dinov2.": 0.04, ".stem.": 0.5, ".to_stride_": 0.5}
@@ -80,8 +79,8 @@ def continued(start: Path, plan: Plan) -> Network:
     return network
 
 
-class TipMaskLearner(Learner):
-    """What training a whole model and fine-tuning one have in common."""
+class WholeLearner(Learner):
+    """Trains the backbone, the heads and the mask branch."""
 
     network: Network
     average_decay = 0.998
@@ -90,13 +89,26 @@ class TipMaskLearner(Learner):
         "Mask R-CNN mask branch."
     )
 
-    def __init__(
-        self, plan: Plan, sets: list[LabelledSet], network: Network, model_input: InputSpec, steps: int
-    ) -> None:
-        super().__init__(network, model_input, plan.steps or steps)
+    def __init__(self, plan: Plan, sets: list[LabelledSet], start: Path | None) -> None:
+        if not plan.types or not any(labelled.has_masks and labelled.split("train") for labelled in sets):
+            raise IndexerError("A whole model needs `types`, and a set with masks.")
+        if start:
+            network = continued(start, plan)
+        else:
+            design = Design(levels=True, transformer=plan.tip_mask.transformer)
+            network = Network([len(plan.types)], design, pretrained=plan.pretrained)
+        super().__init__(network, input_of(plan, start), plan.steps or STEPS)
         self._rate = plan.learning_rate or LEARNING_RATE
         self.batch_images = plan.batch_images or BATCH_IMAGES
-        self._batches = Batches(plan, sets, self.batch_images, network.type_counts[0], model_input)
+        self._batches = Batches(plan, sets, self.batch_images, self.input)
+        self.foreground = nn.Conv2d(MASK_CHANNELS, 1, 1)  # "any instrument", a side output that only training uses
+        if not plan.tip_mask.train_stem:
+            network.detector.stem.requires_grad_(False).eval()
+        self._int8_backbone = plan.tip_mask.int8_backbone
+        if self._int8_backbone:
+            round_weights(network)
+        images = min(self.batch_images, BATCH_IMAGES)
+        self._calibration_batches = Batches(plan, sets, images, self.input)
 
     def prepare(self, resources: Resources) -> None:
         if resources.device.type == "cpu":
@@ -122,28 +134,6 @@ class TipMaskLearner(Learner):
     def rate_factor(self, step: int) -> float:
         return warm_cosine(step, self.steps)
 
-
-class WholeLearner(TipMaskLearner):
-    """Trains the backbone, the heads and the mask branch."""
-
-    def __init__(self, plan: Plan, sets: list[LabelledSet], start: Path | None) -> None:
-        if not plan.types or not any(labelled.has_masks and labelled.split("train") for labelled in sets):
-            raise IndexerError("A whole model needs `types`, and a set with masks.")
-        if start:
-            network = continued(start, plan)
-        else:
-            design = Design(levels=True, transformer=plan.tip_mask.transformer)
-            network = Network([len(plan.types)], design, pretrained=plan.pretrained)
-        super().__init__(plan, sets, network, input_of(plan, start), STEPS)
-        self.foreground = nn.Conv2d(MASK_CHANNELS, 1, 1)  # "any instrument", a side output that only training uses
-        if not plan.tip_mask.train_stem:
-            network.detector.stem.requires_grad_(False).eval()
-        self._int8_backbone = plan.tip_mask.int8_backbone
-        if self._int8_backbone:
-            round_weights(network)
-        images = min(self.batch_images, BATCH_IMAGES)
-        self._calibration_batches = Batches(plan, sets, images, len(plan.types), self.input)
-
     def calibrate(self) -> None:
         """Measures the ranges that the network needs to run in 8-bit integers."""
         random = np.random.default_rng(0)
@@ -157,26 +147,6 @@ class WholeLearner(TipMaskLearner):
         if len(batch.regions):
             total += losses.mask_loss(self.network.masks(heads.features, batch.regions).float(), batch.masks)
         return total
-
-
-class FineTuningLearner(TipMaskLearner):
-    """Trains only a new classifier head for the new types. No other weight changes, so the old data is not needed."""
-
-    average_decay = 0.98
-
-    def __init__(self, plan: Plan, sets: list[LabelledSet], start: Path) -> None:
-        model_input = read_spec(start).input or DEFAULT_INPUT_SPEC
-        if plan.input and plan.input != model_input:
-            raise IndexerError("--teach keeps the model's input size. Remove `input` from the plan.")
-        network = Network.load(start / WEIGHTS).requires_grad_(False)
-        head = ClassifierHead(len(plan.types) - sum(network.type_counts))
-        known = {name: value for name, value in network.detector.namers[0].state_dict().items() if "logits" not in name}
-        head.load_state_dict(known, strict=False)
-        network.detector.namers.append(head.train())
-        super().__init__(plan, sets, network, model_input, FINE_TUNING_STEPS)
-
-    def loss(self, batch: Batch, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
-        return losses.type_loss(self.network.detector(batch.images), batch)
 
 
 class SutureLearner(Learner):

@@ -1,19 +1,16 @@
-"""From prompts to a model that knows one more instrument. SAM 2 comes from the hub."""
+"""From prompts to labelled frames. SAM 2 comes from the hub."""
 
 import json
 from datetime import time
 
 import openpyxl
 import pytest
-import torch
 from pycocotools import mask as coco_mask
 from pycocotools.coco import COCO
-from safetensors.torch import load_file
 
 from indexer.errors import IndexerError
 from indexer.structures.names import NAMES
 from indexer.training.labelling.prompts import operation_of, read_prompts
-from indexer.utils.packaged import DEFAULT_MODEL
 
 
 def prompts_in(tmp_path, text):
@@ -70,10 +67,9 @@ def test_a_time_that_a_spreadsheet_may_have_taken_for_hours_is_refused(tmp_path)
         times_ms(time(0, 3), time(0, 3, 5, 500_000))
 
 
-def test_a_prompt_becomes_masks_and_teaching_adds_its_type_and_keeps_the_rest(site):
-    video, labels, model = site.add("Jane Doe.mp4", seconds=16), site.folder / "labels", site.folder / "model"
+def test_a_prompt_becomes_masks_and_the_model_labels_the_other_instruments(site):
+    video, labels = site.add("Jane Doe.mp4", seconds=16), site.folder / "labels"
     site.run("index")
-    before = site.rows()
     x0, y0, x1, y1 = site.sql(
         "SELECT x0, y0, x1, y1 FROM archive.instances WHERE instrument = 'Hook' AND time_ms = 7000"
     )[0]
@@ -93,16 +89,3 @@ def test_a_prompt_becomes_masks_and_teaching_adds_its_type_and_keeps_the_rest(si
             isinstance(found["Stapler"]["segmentation"], list)
             and (labels / "images" / coco.imgs[image]["file_name"]).exists()
         )
-
-    (site.folder / "lesson.toml").write_text('types = "Stapler"\nsteps = 60\nbatch_images = 6\nsets.own.folder = "."')
-    site.run("train", labels, "--teach", "--plan", site.folder / "lesson.toml", "--out", model)
-    old, new = (load_file(folder / "weights.safetensors") for folder in (DEFAULT_MODEL, model))
-    assert all(torch.equal(new[name], value) for name, value in old.items())
-    site.configure('recipe.model = "./model"')
-    site.run("index")
-    site.run("promote", 2)
-    renamed = [
-        (name, {"Hook": "Stapler"}.get(instrument, instrument), *span) for name, instrument, *span in before["usage"]
-    ]
-    assert [row[:2] for row in site.rows()["usage"]] == [row[:2] for row in renamed]
-    assert "Stapler" in site.run("search", "stapler").stdout

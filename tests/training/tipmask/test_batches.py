@@ -24,7 +24,7 @@ def planned(drawn):
 def test_after_pasting_the_foreground_is_still_exactly_the_white_blocks(planned, monkeypatch):
     monkeypatch.setattr(batches, "change_conditions", lambda view, random: None)
     monkeypatch.setattr(batches, "PASTE_TISSUE_PROBABILITY", 0.7)
-    batch = batches.Batches(*planned, 40, 2).draw(np.random.default_rng(0))
+    batch = batches.Batches(*planned, 40).draw(np.random.default_rng(0))
     _, known, _, _ = batch.tools
     has_all_masks = known[:, 0, 0] > 0
     assert has_all_masks.tolist() == [True] * 22 + [False] * 18
