@@ -1,10 +1,10 @@
 """Learns a name from a few embeddings that have it and a few that do not. Teaching fits one classifier for each name.
 
-The method is kernel ridge regression. It copes with a name that has several looks, and it gives each example's score
-as if its operation had been left out, without fitting again.
+The method is kernel ridge regression, which copes with a name that has several looks. A sample of the archive shows
+what else there is. That sample may hold the name too, so a first fit removes whatever resembles the examples.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -17,9 +17,11 @@ from indexer.structures.geometry import Floats
 SURE, POSSIBLE = 0.5, 0.1  # the probabilities from which `search` gives a hit, and offers a candidate
 
 SHARPNESS = 2.0  # of the kernel
-EXAMPLE_NOISE, PRIOR_NOISE, BACKGROUND_NOISE = 0.1, 1.0, 2.0  # a point with more noise counts less
+EXAMPLE_NOISE, PRIOR_NOISE, BACKGROUND_NOISE = 0.2, 1.0, 10.0  # a point with more noise counts less
 MAX_BACKGROUND = 400
-SLOPE = 10.0  # of the log-odds, for each unit of the score
+THRESHOLD = 0.4  # of the examples' own typical score; a hit has at least this much
+SLOPE = 10.0  # of the log-odds, from a score of 0 to the typical one
+MIN_TYPICAL_SCORE = 0.1  # answers that contradict each other can drive it to 0
 BATCH_ROWS = 20_000
 
 
@@ -49,20 +51,20 @@ class Classifier:
         return cls(**load(content))
 
 
-def left_out_scores(inverse: Floats, weights: Floats, targets: Floats, groups: Sequence[Hashable]) -> Floats:
-    """Returns the score that each of the first points gets when its whole group is left out of the fit."""
-    scores = np.empty(len(groups), np.float32)
-    for group in set(groups):
-        rows = np.flatnonzero([other == group for other in groups])
-        scores[rows] = targets[rows] - np.linalg.solve(inverse[np.ix_(rows, rows)], weights[rows])
-    return scores
+def regression(points: Floats, targets: Floats, noise: Floats, examples: Floats) -> Classifier:
+    """Returns the classifier that fits the targets. Its threshold follows the scores that the examples get."""
+    weights = np.linalg.solve(kernel(points, points) + np.diag(noise), targets)
+    lone_prior_score = 1 / (1 + PRIOR_NOISE)
+    typical = np.median(kernel(examples, points) @ weights) if len(examples) else lone_prior_score
+    typical = max(typical, MIN_TYPICAL_SCORE)
+    bias = np.array([-SLOPE * THRESHOLD], np.float32)
+    return Classifier(points, (SLOPE * weights / typical).astype(np.float32), bias)
 
 
 def fit_classifier(
     embeddings: Vectors,
     answers: Sequence[bool] | NDArray[np.bool_],
     *,
-    operations: Sequence[Hashable] | None = None,
     background: Vectors | None = None,
     prior: Vectors | None = None,
 ) -> Classifier:
@@ -71,9 +73,7 @@ def fit_classifier(
     Args:
         embeddings: (n, 128). The examples and the counter-examples. Examples of other types are counter-examples too.
         answers: (n,). True for an example. There must be at least one, unless there is a prior.
-        operations: (n,). Where each one comes from. With it, the threshold is set for operations that are new.
-        background: (m, 128). A random sample of the archive, without labels; about 2,000 rows are enough. It shows
-            what else there is and how rare the name is, so pass it whenever there is an archive.
+        background: (m, 128). A random sample of the archive, without labels. Pass it whenever there is an archive.
         prior: (k, 128). What the encoder already knows of this name, from `naming.prior_of`.
     """
     nothing = np.zeros((0, embeddings.shape[1]), np.float32)
@@ -81,15 +81,13 @@ def fit_classifier(
     background = nothing if background is None else background
     if not np.any(answers) and not len(prior):
         raise ValueError("A classifier needs an example or a prior.")
-    sample = background[:: len(background) // MAX_BACKGROUND + 1]
-    points = unit(np.concatenate([embeddings, prior, sample]))
-    targets = np.concatenate([answers, np.ones(len(prior)), np.zeros(len(sample))]).astype(np.float32)
-    noise = np.repeat([EXAMPLE_NOISE, PRIOR_NOISE, BACKGROUND_NOISE], [len(embeddings), len(prior), len(sample)])
-    inverse = np.linalg.inv(kernel(points, points) + np.diag(noise))
-    weights = inverse @ targets
+    sample = unit(background[:: len(background) // MAX_BACKGROUND + 1])
+    points = unit(np.concatenate([embeddings, prior]))
+    examples = unit(embeddings[np.asarray(answers, bool)])
+    targets = np.concatenate([answers, np.ones(len(prior))])
+    noise = np.repeat([EXAMPLE_NOISE, PRIOR_NOISE], [len(embeddings), len(prior)])
 
-    is_example = np.asarray(answers, bool)
-    groups = operations if operations and len({*np.array(operations, object)[is_example]}) > 1 else range(len(answers))
-    scores = left_out_scores(inverse, weights, targets, groups)[is_example]
-    threshold = 0.6 * float(np.median(scores if len(scores) > 1 else (kernel(points, points) @ weights)[targets > 0]))
-    return Classifier(points, (SLOPE * weights).astype(np.float32), np.array([-SLOPE * threshold], np.float32))
+    others = sample[regression(points, targets, noise, examples).probabilities(sample) < SURE]
+    targets = np.concatenate([targets, np.zeros(len(others))])
+    noise = np.concatenate([noise, np.full(len(others), BACKGROUND_NOISE)])
+    return regression(np.concatenate([points, others]), targets, noise, examples)

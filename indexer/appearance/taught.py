@@ -121,7 +121,6 @@ class Learner:
         return fit_classifier(
             vectors_of(labels, self.background.shape[1]),
             answers,
-            operations=[label.operation_id for label in labels],
             # What the models already call by this name is no evidence against it.
             background=self.background[np.array(self.background_names, object) != name],
             prior=prior,
