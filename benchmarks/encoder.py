@@ -40,10 +40,7 @@ def drawn(is_candidate: np.ndarray, random: np.random.Generator) -> np.ndarray:
 
 def taught(examples: Items, answers: np.ndarray, archive: Items, tested: Items, prior: Floats | None = None) -> Floats:
     """Returns the probabilities that teaching gives. It sees the archive's embeddings, but not their names."""
-    operations = examples.operations.tolist()
-    classifier = fit_classifier(
-        examples.vectors, answers, operations=operations, background=archive.vectors, prior=prior
-    )
+    classifier = fit_classifier(examples.vectors, answers, background=archive.vectors, prior=prior)
     return classifier.probabilities(tested.vectors)
 
 
@@ -106,7 +103,8 @@ def scene_row(folds: list[tuple[Items, tuple[str, ...]]]) -> None:
                 probabilities += [*one_name(pool, np.isin(pool.names, SUTURING), scenes, tested, random)]
                 truth += [*np.isin(tested.names, SUTURING)]
         results.append((f1(np.array(probabilities), np.array(truth)), ranking_curve(probabilities, truth).ap))
-    print("| The scene Suturing | F1 {:.2f}, AP {:.2f} |".format(*np.mean(results, axis=0)))
+    mean_f1, mean_ap = np.mean(results, axis=0)
+    print(f"| The scene Suturing, in {sum(truth)} of {len(truth)} scenes | F1 {mean_f1:.2f}, AP {mean_ap:.2f} |")
 
 
 def naming_rows(title: str, stills: Items, clips: list[Items], namings: list[Naming], samples: Counter[str]) -> None:
@@ -155,7 +153,8 @@ def main() -> None:
     scene_row(scenes)
 
     tested = stills[(stills.names != "") & (stills.operations > LAST_EXAMPLE_PATIENT)]
-    samples = Counter(still.file.name for still in clip_stills if is_used(still))
+    unseen = [still for still in clip_stills if matches(still.operation, sum(plan.folds.values(), ()))]
+    samples = Counter(still.file.name for still in unseen if is_used(still))
     calibration = read_calibrations(options.encoder)[detector.spec.sha256]
     for title, used in ("The detector alone", None), ("With the encoder", calibration):
         namings = [Naming(detector.spec, read_devices(folder), used) for folder in folders]

@@ -44,6 +44,7 @@ def predict(folder: Path, min_score: float | None, out: Path) -> None:
 def train(data: Path, out: Path, plan_file: Path | None, start: Path | None) -> None:
     """Train a model on the COCO, Pascal VOC or YOLO labels below DATA, score it and write its card.
 
+    With an encoder's plan, it trains an appearance encoder instead.
     An interrupted training resumes from the checkpoint in its folder.
     """
     from indexer.cli.terminal import progress, say

@@ -20,10 +20,8 @@ from indexer.utils.devices import has_bfloat16
 Rows = Sequence[int] | NDArray[np.int64]
 
 BATCH_IMAGES = 128
-MAX_VIEWS = 150  # of each device
-MAX_SCENES = 3000
-WHITENING = 0.0
-SCENE_WHITENING = 0.0
+MAX_VIEWS = 30  # of each device
+MAX_SCENES = 250
 
 
 @dataclass(frozen=True)
@@ -54,10 +52,9 @@ class Features:
         return torch.cat(results).cpu().numpy()
 
 
-def principal_axes(features: Floats, whitening: float) -> Floats:
-    variances, axes = np.linalg.eigh(np.cov(features.T))
-    variances, axes = variances[::-1][:DIMENSIONS], axes[:, ::-1][:, :DIMENSIONS]
-    return axes * variances.clip(min=1e-3 * variances[0]) ** (-whitening / 2)
+def principal_axes(features: Floats) -> Floats:
+    """Returns (feature, DIMENSIONS): the directions in which the rows differ most. Whitening them did not help."""
+    return np.linalg.eigh(np.cov(features.T)).eigenvectors[:, ::-1][:, :DIMENSIONS]
 
 
 def finishing_weights(features: Features, batches: Batches) -> Weights:
@@ -66,11 +63,11 @@ def finishing_weights(features: Features, batches: Batches) -> Weights:
     by_device = [features.close_ups(random.permutation(rows)[:MAX_VIEWS]) for rows in batches.members.values()]
     close_ups = np.concatenate(by_device)
     scenes = features.scenes(random.permutation(batches.stills)[:MAX_SCENES])
-    mean, matrix = close_ups.mean(axis=0), principal_axes(close_ups, WHITENING)
+    mean, matrix = close_ups.mean(axis=0), principal_axes(close_ups)
     return {
         "projections.close_up.mean": mean,
         "projections.close_up.matrix": matrix,
         "projections.scene.mean": scenes.mean(axis=0),
-        "projections.scene.matrix": principal_axes(scenes, SCENE_WHITENING),
+        "projections.scene.matrix": principal_axes(scenes),
         "devices": unit(np.array([unit((rows - mean) @ matrix).mean(axis=0) for rows in by_device])),
     }
