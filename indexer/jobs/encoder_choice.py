@@ -27,9 +27,9 @@ def from_folder(folder: Path, detector: ModelSpec) -> EncoderChoice:
     return EncoderChoice(RecipeEncoder(name=spec.name, sha256=spec.sha256, calibration=values), folder)
 
 
-def packaged_name() -> str | None:
+def packaged_name() -> str:
     """Returns the name of the encoder that this release brings."""
-    return read_encoder_spec(DEFAULT_ENCODER).name if (DEFAULT_ENCODER / SPEC).exists() else None
+    return read_encoder_spec(DEFAULT_ENCODER).name
 
 
 def choose_encoder(configured: str | None, recipe: Recipe, stored: Sequence[Recipe]) -> EncoderChoice:
@@ -54,7 +54,7 @@ def choose_encoder(configured: str | None, recipe: Recipe, stored: Sequence[Reci
         return from_folder(DEFAULT_ENCODER, recipe.model)
     if kept:
         return EncoderChoice(kept[-1][1].model_copy(update={"calibration": None}))
-    names = sorted({packaged_name() or ""}.union(other.encoder.name for other in stored if other.encoder) - {""})
+    names = sorted({packaged_name(), *(other.encoder.name for other in stored if other.encoder)})
     raise IndexerError(
         f"recipe.encoder is {name!r}. It must be a folder (with a / in it) or one of: {', '.join(names)}."
     )

@@ -43,7 +43,7 @@ def offers(connection: Connection) -> list[Offer]:
     if older.video_ids:
         found.append(Offer(NEWER_METHODS, "indexer upgrade", effort(connection, older)))
     used = queries.model_names(connection)
-    brought = [name for name in (read_spec(DEFAULT_MODEL).name, packaged_name()) if name and name not in used]
+    brought = [name for name in (read_spec(DEFAULT_MODEL).name, packaged_name()) if name not in used]
     if not any(row.encoder for row in queries.recipes(connection)):  # the newer methods bring the first encoder
         brought = [name for name in brought if name != packaged_name()]
     if used and brought:

@@ -153,6 +153,7 @@ def test_a_terminal_gets_a_progress_bar_with_the_time_left(site):
 
 def test_indexing_on_a_cpu_loads_no_torch(site):
     site.add("a.mp4")
+    site.use_packaged_encoder()
     site.configure('runtime.device = "cpu"')
     program = """if True:
         import sys
@@ -162,10 +163,11 @@ def test_indexing_on_a_cpu_loads_no_torch(site):
         finally:
             print([name for name in ("torch", "airflow", "openvino_telemetry") if sys.modules.get(name)])"""
     done = subprocess.run([sys.executable, "-c", program], env=site.env, capture_output=True, text=True, check=True)
-    assert done.stdout == "[]\n" and site.indexed() == {"a.mp4"}
+    assert done.stdout == "[]\n" and site.indexed() == {"a.mp4"} and all(site.embeddings().values())
 
 
 def test_real_video_gives_hooks_and_graspers(site, data):
+    site.use_packaged_encoder()
     site.run("index", data / "videos/full-size")
     rows = site.rows()
     assert len(rows["frames"]) == 160 + 160 + 50
@@ -173,6 +175,11 @@ def test_real_video_gives_hooks_and_graspers(site, data):
     assert hook_ms > 55_000 and "Grasper" in {name for _, name, *_ in rows["usage"]}
     sizes = {coco_mask.decode(json.loads(rle)).shape for *_, rle in rows["masks"]}
     assert sizes == {(480, 854), (1080, 1920)}
+
+    # Of the other two clips, the other cholecystectomy looks more like the first one than the hysterectomy does.
+    sql = "SELECT operation FROM archive.videos ORDER BY duration_ms DESC, video_id"
+    (first,), (second,), _ = site.sql(sql)
+    assert table(site.run("similar", first, "0:10", "--csv"))[0]["operation"] == second
 
 
 def test_predict_lists_every_image_and_agrees_with_index(indexed, tmp_path):

@@ -37,10 +37,11 @@ def test_the_wheel_indexes_and_runs_the_demo_away_from_the_checkout(site, tmp_pa
     assert "synthetic" in demo and "Hook" in demo.partition("The timeline")[2] and "█" in demo
     assert os.listdir(site.home) == ["models"]
 
+    site.use_packaged_encoder()
     site.add("a.mp4")
     indexer("index")
     before = site.rows()
-    assert before["masks"]
+    assert before["masks"] and all(site.embeddings().values())
 
     # A later release with another default model and other defaults changes nothing, even in a home without weights.
     spec = packages / "indexer/_data/models/default/model.json"

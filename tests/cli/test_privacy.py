@@ -49,6 +49,7 @@ def test_a_planted_name_reaches_no_view_but_files_and_no_export_or_log(site):
 def test_indexing_attempts_no_network_connection_even_for_a_playlist(site):
     """Every process is watched, from starting the cluster and compiling the model to the last row."""
     (site.home / "models").unlink()
+    site.use_packaged_encoder()
     site.add("a.mp4")
     (site.archive / "list.mp4").write_text("#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nhttp://127.0.0.1:9/a.ts\n")
     trace = site.folder / "trace"

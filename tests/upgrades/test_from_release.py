@@ -9,8 +9,10 @@ from pathlib import Path
 import psycopg2
 import pytest
 
+from indexer.appearance.model_folder import read_encoder_spec
 from indexer.pipeline.stages import STAGE_VERSIONS
 from indexer.services.postgres_tools import folder_with
+from indexer.utils.packaged import DEFAULT_ENCODER
 from tests.support.views import view_checksums
 
 RELEASE = Path(__file__).parent / "released/0001"
@@ -45,9 +47,13 @@ def assert_has_every_released_row(site):
     assert all(VIEWS[view]["rows"] for view in ("instances", "masks", "usage", "measures", "audit", "intervals"))
 
 
-def test_a_released_backup_restores_with_every_row(site):
+def test_a_released_backup_restores_with_every_row_and_gains_the_packaged_encoder(site):
     site.run("db", "restore", RELEASE / "index.dump")
     assert_has_every_released_row(site)
+    site.use_packaged_encoder()
+    site.run("task", "discover", input='{"retry": false}')
+    (released, _), promoted = site.sql("SELECT model, encoder FROM archive.recipes ORDER BY promoted")
+    assert promoted == (released, read_encoder_spec(DEFAULT_ENCODER).name)
 
 
 def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encoder):
