@@ -75,7 +75,7 @@ def generate(context: Context, cursor: Any, after: int, until: int) -> None:
                 tracks = cursor.fetchall()
                 looks = [SEALER if is_sealer(name, track_id) else look for track_id, _, look, name in tracks]
                 vectors = map(bytes, drawn(rng, looks, 0))
-                rows = [TrackEmbeddingRow(*track[:2], vector) for track, vector in zip(tracks, vectors, strict=True)]
+                rows = [TrackEmbeddingRow(row[0], row[1], vector) for row, vector in zip(tracks, vectors, strict=True)]
                 copy_rows(connection, "track_embedding", run_id, rows)
                 looks = [BLEEDING if is_bleeding(run_id, ms) else FIRST_PHASE + ms // 600_000 for ms in starts]
                 vectors = map(bytes, drawn(rng, looks, 0.9))
@@ -116,8 +116,12 @@ def exact_matches(context: Context, asked: list[Place], operations: int) -> Iter
         for first in range(1, operations, STEP_OPERATIONS):
             step = embeddings.of_runs(connection, kind, range(first, first + STEP_OPERATIONS))
             for number, place in enumerate(asked):
-                others = [column[step.run_ids != place.video_id] for column in step]
-                joined = Embedded(*map(np.concatenate, zip(best[number], others, strict=True)))
+                is_other = step.run_ids != place.video_id
+                joined = Embedded(
+                    np.concatenate([best[number].run_ids, step.run_ids[is_other]]),
+                    np.concatenate([best[number].keys, step.keys[is_other]]),
+                    np.concatenate([best[number].vectors, step.vectors[is_other]]),
+                )
                 best[number], _ = nearest.best_of(joined, vectors[number], EXACT_CANDIDATES)
         for found, vector in zip(best, vectors, strict=True):
             ranked = nearest.best_of(found, vector, EXACT_CANDIDATES)
