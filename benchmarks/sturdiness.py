@@ -72,7 +72,7 @@ def decoded(labelled: LabelledSet, video: Path, options: dict[str, str]) -> Labe
     """Returns the set's test frames as a decoder with these options gives them."""
     examples = []
     with av.open(str(video)) as container:
-        container.streams.video[0].codec_context.options = options
+        container.streams.video[0].codec_context.options = {**options}
         stills = iter(labelled.split("test"))
         for number, frame in enumerate(container.decode(video=0), start=1):
             if number % FRAMES_PER_STILL == 0:

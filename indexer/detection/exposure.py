@@ -1,4 +1,4 @@
-"""Corrects pictures that are hazier, darker or more tinted than a network's training frames. Others stay as they are."""
+"""Corrects pictures that are hazier, darker or more tinted than a network's training frames, and leaves the rest."""
 
 import cv2
 import numpy as np
