@@ -96,7 +96,10 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encode
     assert site.sql("TABLE archive.outdated") == []
     assert "2 videos again" in site.run("upgrade").stderr and site.rows() == after
     assert "Indexed 2 videos" in site.run("index", fails=True).stderr
-    assert set(dict(site.sql(RECIPE_OF_FILE)).values()) == {2} and "Upgrades" not in site.run("status").stdout
+    assert set(dict(site.sql(RECIPE_OF_FILE)).values()) == {2}
+    # All that is left to offer is the packaged encoder, in place of this test's own.
+    (offer,) = [line for line in site.run("status").stdout.splitlines() if "indexer upgrade" in line]
+    assert f"brings the model {read_encoder_spec(DEFAULT_ENCODER).name}." in offer
     assert {row[0] for row in site.embeddings()["scene_embedding"]} == recipes.keys()
     assert "Purged 3 runs" in site.run("purge").stderr
     assert site.sql("SELECT video_id, operation FROM archive.videos ORDER BY 1")[: len(pseudonyms)] == pseudonyms
