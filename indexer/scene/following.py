@@ -18,6 +18,9 @@ from indexer.structures.geometry import WHOLE, Box, Pixels, Size
 
 PERIOD = 64  # samples
 MAX_CUTS, MAX_BORDER_CHANGES = 2, 2  # in one period; further ones wait for the next period's survey
+# The network sometimes takes an instrument for an overlay. So a new overlay is looked for again a few samples later.
+RECHECK_SAMPLES, MAX_RECHECKS = 4, 3
+MIN_SAME_OVERLAY_IOU = 0.5
 EYE_RETRY = 4  # samples from one check for 3D to the next, while no frame of the period could tell
 EYE_PERIODS = 3  # an answer about 3D is kept for so many periods, its own included
 # A sample's result depends on at most this many samples before the start of its period.
@@ -84,6 +87,11 @@ class Survey:
         self.drawer = FieldDrawer(layout, displayed)
         self._glance = glance
         self._border = border_points(layout, eye)
+        self.samples_served = 0
+
+    def has_overlay_missing_in(self, other: "Survey | None") -> bool:
+        earlier = other.drawer.overlays if other else []
+        return any(all(box.iou(known) < MIN_SAME_OVERLAY_IOU for known in earlier) for box in self.drawer.overlays)
 
     def has_another_border(self, glance: Pixels) -> bool:
         differs = cv2.absdiff(glance, self._glance) > BORDER_LEVELS
@@ -103,6 +111,8 @@ class LayoutFollower:
         self._survey: Survey | None = None
         self._cuts: CutDetector | None = None
         self._border_changes_left = 0
+        self._rechecks_left = 0
+        self._has_new_overlay = False
 
     @property
     def overlays(self) -> list[Box]:
@@ -115,8 +125,12 @@ class LayoutFollower:
             self._eyes.append(None)
             self._survey = self._cuts = None
             self._border_changes_left = MAX_BORDER_CHANGES
+            self._rechecks_left = MAX_RECHECKS
         if pixels is not None:
-            self._survey = self._survey_for(pixels)
+            earlier, self._survey = self._survey, self._survey_for(pixels)
+            if self._survey is not earlier:
+                self._has_new_overlay = self._survey.has_overlay_missing_in(earlier)
+            self._survey.samples_served += 1
             displayed = EyeFrame(pixels, self._survey.eye)
             field = self._survey.drawer.draw(displayed, picture)
             sample = sample._replace(size=displayed.size, eye=self._survey.eye, field=field)
@@ -134,6 +148,9 @@ class LayoutFollower:
             return Survey(pixels, eye, glance)
         if self._border_changes_left and latest.has_another_border(glance):
             self._border_changes_left -= 1
+            return Survey(pixels, latest.eye, glance)
+        if self._rechecks_left and self._has_new_overlay and latest.samples_served >= RECHECK_SAMPLES:
+            self._rechecks_left -= 1
             return Survey(pixels, latest.eye, glance)
         return latest
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -5,9 +7,9 @@ import pytest
 from indexer.pipeline.stages.scene import SceneStage, warm_up_start
 from indexer.scene import following
 from indexer.scene.field import picture_of
-from indexer.scene.following import EYE_RETRY, PERIOD
+from indexer.scene.following import EYE_RETRY, PERIOD, RECHECK_SAMPLES
 from indexer.structures.frames import Eye, Sample, State
-from indexer.structures.geometry import PICTURE, Size
+from indexer.structures.geometry import PICTURE, Box, Size
 from indexer.structures.resizing import RgbFrame
 from tests.support.filming import film, frames_of
 from tests.support.layouts import (
@@ -66,6 +68,17 @@ def test_an_inset_is_painted_over_for_as_long_as_it_is_there():
     assert np.count_nonzero(frames[10][..., 2] > np.maximum(frames[10][..., 0], 60)) > 5000
     assert max(bluish) < 50
     assert np.array_equal(pictures[-2], pictures[0])
+
+
+def test_an_instrument_that_was_once_taken_for_an_overlay_is_soon_shown_again(monkeypatch):
+    mistakes, survey = [(Box(0.4, 0.4, 0.6, 0.6),)], following.survey
+
+    def survey_with_one_mistake(pixels):
+        return replace(survey(pixels), overlays=mistakes.pop() if mistakes else ())
+
+    monkeypatch.setattr(following, "survey", survey_with_one_mistake)
+    is_whole = [np.array_equal(picture, picture_of(FRAME)[0]) for _, picture in follow([FRAME] * 12)]
+    assert is_whole == [False] * RECHECK_SAMPLES + [True] * (12 - RECHECK_SAMPLES)
 
 
 def test_3d_is_noticed_soon_after_a_fade_and_kept_through_blank_frames():
