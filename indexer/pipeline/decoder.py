@@ -35,6 +35,8 @@ class Decoder:
     After a crash, the next request starts a new process.
     """
 
+    worker_module = "indexer.pipeline.decoder_worker"
+
     def __init__(self, stall_seconds: float = START_SECONDS) -> None:
         self.stall_seconds = stall_seconds
         self._ring = os.memfd_create("pictures")
@@ -113,7 +115,7 @@ class Decoder:
         os.lseek(self._stderr, 0, os.SEEK_SET)
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "indexer.pipeline.decoder_worker", str(theirs.fileno()), str(self._ring)],
+                [sys.executable, "-P", "-m", self.worker_module, str(theirs.fileno()), str(self._ring)],
                 pass_fds=(theirs.fileno(), self._ring),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,

@@ -101,10 +101,14 @@ def keep_stderr_for_tracebacks() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
-if __name__ == "__main__":
+def main() -> None:
     # A decoder that hangs would never notice that its owner has gone.
     end_with_parent()
     keep_stderr_for_tracebacks()
     cv2.setNumThreads(0)
     with suppress(EOFError, ConnectionError):
         Worker(Connection(int(sys.argv[1])), int(sys.argv[2])).serve()
+
+
+if __name__ == "__main__":
+    main()

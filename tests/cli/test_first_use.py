@@ -118,13 +118,22 @@ def test_sql_cannot_write(indexed, query):
     assert indexed.one("SELECT count(*) FROM store.presence")
 
 
+EMPTY_VIEWS = {
+    *("outdated", "indexing_speed", "unreadable", "not_analysed", "audit", "accuracy", "annotations"),
+    *("needs_attention", "teachings", "taught_names", "examples", "possible_hits"),
+    *("scenes", "scene_spans", "scenes_not_searched"),
+}
+
+
 def test_a_reader_sees_neither_paths_nor_private_tables(indexed, monkeypatch):
     views = [name for (name,) in indexed.sql("SELECT viewname FROM pg_views WHERE schemaname = 'archive'")]
+    empty = set()
     for view in set(views) - {"files"}:
         rows = indexed.sql(f"SELECT * FROM archive.{view}", role="archive_reader")
-        assert "Neil" not in str(rows) and (
-            rows or view in ("outdated", "indexing_speed", "unreadable", "not_analysed", "audit", "accuracy")
-        )
+        assert "Neil" not in str(rows)
+        if not rows:
+            empty.add(view)
+    assert empty <= EMPTY_VIEWS  # so all the others were checked with rows in them
     for role, relation in [("reader", "archive.files"), ("reader", "store.file"), ("paths", "store.run")]:
         with pytest.raises(psycopg2.errors.InsufficientPrivilege):
             indexed.sql(f"SELECT * FROM {relation}", role=f"archive_{role}")

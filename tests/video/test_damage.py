@@ -8,12 +8,11 @@ import psutil
 import pytest
 
 from indexer.errors import UnreadableVideoError
-from indexer.pipeline.decoder import Decoder
 from indexer.pipeline.decoder_messages import ReadRequest
 from indexer.structures.frames import State
 from tests.support.formats import FORMATS
 from tests.support.numbered import FRAMES, number_in
-from tests.support.site import decoders_of
+from tests.support.plain_decoder import PlainDecoder
 
 TRIALS, GOP = 500, 25
 MEMORY_BYTES, STALL_SECONDS = 2 << 30, 10
@@ -34,11 +33,11 @@ def originals(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def capped(tmp_path_factory):
-    others = decoders_of(psutil.Process())
-    with Decoder(STALL_SECONDS) as decoder:
+    others = psutil.Process().children()
+    with PlainDecoder(STALL_SECONDS) as decoder:
         with pytest.raises(UnreadableVideoError):
             decoder.probe(os.fsencode(__file__))
-        (process,) = set(decoders_of(psutil.Process())) - set(others)
+        (process,) = set(psutil.Process().children()) - set(others)
         process.rlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
         yield decoder
 
