@@ -117,18 +117,20 @@ def is_lit_outside(small: Pixels, outline: Floats) -> bool:
     return bool(np.count_nonzero(is_lit > near) > MAX_LIT_BORDER_SHARE * near.size)
 
 
-def find_layout(frame: Pixels, known: Sequence[Box] = (), min_share: float = 0) -> Layout:
+def find_layout(frame: Pixels, known: Sequence[Box] = (), min_share: float = 0, min_certainty: float = 0) -> Layout:
     """Returns the layout of an RGB frame that shows one eye. The frame may be stretched.
 
     Less evidence is needed for an overlay inside the `known` boxes. Surgery that fills less than `min_share` of the
-    frame, beside a larger picture of something else, counts as a part of that picture.
+    frame, beside a larger picture of something else, counts as a part of that picture. An overlay's cells must have a mean
+    confidence of `min_certainty`.
     """
     viewport = find_viewport(frame)
     x0, y0, x1, y1 = viewport.in_pixels(Size.of(frame))
-    return layout_of_viewport(frame[y0:y1, x0:x1], [box.within(viewport) for box in known], min_share).out_of(viewport)
+    known = [box.within(viewport) for box in known]
+    return layout_of_viewport(frame[y0:y1, x0:x1], known, min_share, min_certainty).out_of(viewport)
 
 
-def layout_of_viewport(viewport: Pixels, known: Sequence[Box], min_share: float) -> Layout:
+def layout_of_viewport(viewport: Pixels, known: Sequence[Box], min_share: float, min_certainty: float) -> Layout:
     """Returns the layout in shares of the viewport whose pixels are given."""
     small = cut_out(viewport, WHOLE, REGION_INPUT)
     probabilities = region_probabilities(small)
@@ -140,7 +142,7 @@ def layout_of_viewport(viewport: Pixels, known: Sequence[Box], min_share: float)
     if not is_surgery:
         is_main_picture = (surgery + inset).mean() > MAX_LONE_INSET_SHARE
         hull = hull_of(surgery + inset, probabilities[Region.GRAPHIC]) if is_main_picture else None
-    overlays = tuple(overlays_of(viewport, probabilities, known, with_insets=is_surgery or hull is None))
+    overlays = tuple(overlays_of(viewport, probabilities, known, min_certainty, with_insets=is_surgery or hull is None))
     if hull is None:
         return Layout(None, overlays)
     outline = outline_of(continued_under(hull, overlays) if overlays else hull)

@@ -51,11 +51,15 @@ def mean_in(probabilities: Floats, box: PixelBox) -> float:
     return float(probabilities[y0:y1, x0:x1].mean())
 
 
-def overlays_of(frame: Pixels, probabilities: Floats, known: Sequence[Box], with_insets: bool) -> list[Box]:
+def overlays_of(
+    frame: Pixels, probabilities: Floats, known: Sequence[Box], min_certainty: float, with_insets: bool
+) -> list[Box]:
     """Returns the boxes of the graphics and the insets. The network may confuse the two, so their maps are added."""
     inset = probabilities[Region.INSET] * with_insets
     boxes = []
     for patch in patches_of(inset + probabilities[Region.GRAPHIC], MIN_OVERLAY_PROBABILITY):
+        if patch.confidence < min_certainty * patch.area:
+            continue
         is_known = any(in_shares(patch.box, REGION_GRID).overlap(box) for box in known)
         if patch.confidence >= (MIN_KNOWN_CONFIDENCE if is_known else MIN_OVERLAY_CONFIDENCE):
             boxes += rectangles_of(patch.mask, *patch.box[:2])

@@ -13,6 +13,7 @@ from indexer.structures.resizing import RgbFrame
 
 MIN_SHARE_BESIDE_ROOM = 0.15  # of the frame; with less surgery than this, the frame is a view of the room
 MAX_ERASED_SHARE = 0.35  # of the field; painting over more could make a view of something else look like surgery
+MIN_ERASED_CERTAINTY = 0.5  # redaction covers doubtful overlays too, but painting over one could lose an instrument
 BOUNDS_TOLERANCE = 0.025  # of the frame's side
 FILL = Size(30, 21)  # the colours that replace an overlay are worked out at this size
 
@@ -22,7 +23,7 @@ def survey(pixels: FramePixels) -> Layout:
     # Twice the network's size, because video stores colour at half the resolution.
     small = np.empty((2 * REGION_INPUT.height, 2 * REGION_INPUT.width, 3), np.uint8)
     pixels.draw(WHOLE, small)
-    return find_layout(small, min_share=MIN_SHARE_BESIDE_ROOM)
+    return find_layout(small, min_share=MIN_SHARE_BESIDE_ROOM, min_certainty=MIN_ERASED_CERTAINTY)
 
 
 class OverlayEraser:

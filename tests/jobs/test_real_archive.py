@@ -115,12 +115,13 @@ def test_frames_that_show_no_surgery_stay_with_their_state_and_get_nothing(site,
 
 def test_a_still_instrument_under_a_panning_camera_travels_almost_nowhere(site, clips):
     still = frames_of(clips(0, 16, site.folder / "whole.mp4"))[325]
-    scene = np.where(still.max(axis=2, keepdims=True) > 30, still, tissue(np.random.default_rng(0)))
-    shifts = [np.float32([[1, 0, 70 * np.sin(n / 12)], [0, 1, 30 * np.cos(n / 12)]]) for n in range(200)]
-    film(
-        site.archive / "a.mp4",
-        [cv2.warpAffine(scene, shift, (640, 360), borderMode=cv2.BORDER_REPLICATE) for shift in shifts],
-    )
+    background = tissue(np.random.default_rng(0))
+    # The camera pans onto more tissue. Repeated edge pixels would look like a striped panel over the field.
+    scene = cv2.copyMakeBorder(background, 40, 40, 80, 80, cv2.BORDER_REFLECT)
+    scene[40:-40, 80:-80] = np.where(still.max(axis=2, keepdims=True) > 30, still, background)
+    scene = cv2.convertScaleAbs(scene, alpha=1.2)  # bright enough that no exposure correction varies with the pan
+    shifts = [np.float32([[1, 0, 70 * np.sin(n / 12) - 80], [0, 1, 30 * np.cos(n / 12) - 40]]) for n in range(200)]
+    film(site.archive / "a.mp4", [cv2.warpAffine(scene, shift, (640, 360)) for shift in shifts])
     site.run("index")
     on_screen = site.one(
         """SELECT sum(step) FROM (SELECT sqrt((x - lag(x) OVER w) ^ 2 + (y - lag(y) OVER w) ^ 2) AS step
