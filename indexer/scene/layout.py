@@ -121,8 +121,8 @@ def find_layout(frame: Pixels, known: Sequence[Box] = (), min_share: float = 0, 
     """Returns the layout of an RGB frame that shows one eye. The frame may be stretched.
 
     Less evidence is needed for an overlay inside the `known` boxes. Surgery that fills less than `min_share` of the
-    frame, beside a larger picture of something else, counts as a part of that picture. An overlay's cells must have a mean
-    confidence of `min_certainty`.
+    frame, beside a larger picture of something else, counts as a part of that picture. The cells of an overlay must
+    have a mean confidence of `min_certainty`.
     """
     viewport = find_viewport(frame)
     x0, y0, x1, y1 = viewport.in_pixels(Size.of(frame))

@@ -21,7 +21,7 @@ import pytest
 from indexer.pipeline.analysis import CHUNK_SAMPLES
 from tests.support.site import decoders_of, has_ended, wait_for
 
-QUICK_TRIALS, TRIALS = 10, 100
+QUICK_TRIALS, TRIALS = 5, 100  # the quick ones meet each kind of fault once
 SAMPLES = 400
 CHUNKS = "SELECT run_id, first_sample, xmin::text FROM store.chunk"
 # A chunk can be stored only while nobody holds the advisory lock (0, its first sample).

@@ -36,7 +36,7 @@ def test_a_new_recipe_waits_beside_the_live_rows_until_promoted(site):
 
 
 def test_a_run_that_ends_after_the_promotion_of_its_recipe_goes_live(site):
-    site.add("a.mp4", seconds=48)
+    site.add("a.mp4", seconds=16)
     site.run("index")
     site.configure('recipe.fps = "all"')
     process = site.start("index")
@@ -88,7 +88,7 @@ def test_a_night_that_starts_after_its_hours_has_no_time_for_the_backlog(site):
 
 
 def test_the_rate_that_was_asked_for_last_stays_live(site):
-    site.add("a.mp4", seconds=48)
+    site.add("a.mp4", seconds=16)
     site.run("index")
     process = site.start("index", "--fps", "all")
     wait_for(site.has_half_a_run)
