@@ -17,8 +17,9 @@ from harness import Bench, heading, print_row, warm_bench
 
 from indexer.pipeline.decoder import Decoder
 from indexer.pipeline.decoder_messages import ReadRequest
+from indexer.pipeline.stages import ANALYSIS_STAGES
 
-STAGES = ("decode", "network", "detect", "track", "recover", "encode", "store")
+STAGES = ("decode", "network", *ANALYSIS_STAGES)
 PEER_ENVIRONMENT = Path(__file__).parent.parent / ".benchmarks/peer-env"
 
 
