@@ -78,6 +78,14 @@ def test_real_parts_have_the_usage_of_the_joined_file(site, data):
         assert longest <= BRIDGE_MS, (name, parts.get(name), joined.get(name))
 
 
+def test_the_packaged_encoder_costs_a_gallbladder_operation_none_of_its_right_names(site, data):
+    site.use_packaged_encoder()
+    site.run("index", data / "faults/pictures/clean.mp4")
+    counts = dict(site.sql("SELECT instrument, count(*) FROM archive.instances GROUP BY 1"))
+    assert all(site.embeddings().values())
+    assert counts["Grasper"] >= 42 and counts["Hook"] >= 80  # the detector alone finds 49 and 86
+
+
 def test_a_letterboxed_clip_gives_the_same_instruments_moved(site, data):
     frames = frames_of(data / "videos/full-size/cholecystectomy_43.mp4")[:200]
     film(site.archive / "plain.mp4", frames)
