@@ -1,21 +1,26 @@
 """Puts together the settings, the home and the database that the environment names."""
 
 import os
-from dataclasses import dataclass
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection
 
 from indexer.catalog.videos import KnownFile
-from indexer.db import annotations, catalog, queries, schema
+from indexer.db import access_log, annotations, catalog, queries, schema
 from indexer.db.connection import Database
 from indexer.db.search import Question
 from indexer.errors import IndexerError, TransientError
 from indexer.services.cluster import Cluster
 from indexer.settings import Settings, database_url, home_folder, load_settings
 from indexer.structures.files import FileState, shown_path
+from indexer.structures.users import User, local_user
 from indexer.utils.retries import with_retries
+
+WATCH_LOG_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,26 @@ class Context:
     settings: Settings
     home: Path
     database: Database
+    user: User = field(default_factory=local_user)
+    address: str | None = None  # of the user's browser
+    last_logged: dict[tuple[object, ...], float] = field(default_factory=dict, compare=False, repr=False)
+
+    def log_watch(self, what: str, operation: str) -> None:
+        """Adds to the access log that the user watches. While they go on, it adds one entry in ten minutes."""
+        key, now = (self.user.name, self.address, what, operation), time.monotonic()
+        if now - self.last_logged.get(key, -WATCH_LOG_SECONDS) >= WATCH_LOG_SECONDS:
+            with self.database.transaction() as connection:
+                access_log.record(connection, self.user.name, "watch", what, [operation], self.address)
+            self.last_logged[key] = now
+
+    def log_export(self, what: str, operations: Iterable[str] = ()) -> None:
+        """Adds an export to the access log. Call it before the data is handed over."""
+        with self.database.transaction() as connection:
+            access_log.record(connection, self.user.name, "export", what, operations, self.address)
+
+    def log_change(self, connection: Connection, what: str, operations: Iterable[str] = ()) -> None:
+        """Adds a change to the access log, in the transaction that makes the change."""
+        access_log.record(connection, self.user.name, "change", what, operations, self.address)
 
     def files_of(self, connection: Connection, video_id: int) -> list[FileState]:
         """Returns the video's readable files, where this machine has them."""

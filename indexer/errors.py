@@ -31,3 +31,7 @@ class DecoderBugError(TransientError):
 
 class OutOfSpaceError(IndexerError):
     """Going on would fill the database's disk."""
+
+
+class ForbiddenError(IndexerError):
+    """The user's role and grants do not allow what they asked for."""

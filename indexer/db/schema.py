@@ -79,4 +79,5 @@ def grant_views(connection: Connection) -> list[str]:
         quote = connection.dialect.identifier_preparer.quote
         relations = ", ".join(f"archive.{quote(name)}" for name in sorted(names | {VERSION_TABLE}))
         connection.exec_driver_sql(f"GRANT USAGE ON SCHEMA archive TO {role}; GRANT SELECT ON {relations} TO {role}")
+        connection.exec_driver_sql(f"GRANT EXECUTE ON FUNCTION archive.log_access TO {role}")
     return missing

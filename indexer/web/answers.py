@@ -15,9 +15,10 @@ from indexer.jobs.upgrades import offers
 from indexer.playback.colours import colour_of
 from indexer.playback.visibility import Visibility
 from indexer.web.parameters import BodyId, Bound, Json, Pseudonym, Site
+from indexer.web.permissions import ANNOTATE, WATCH
 from indexer.web.records import with_day
 
-router = APIRouter()
+router = APIRouter(dependencies=WATCH)
 
 
 @router.get("/archive")
@@ -52,7 +53,7 @@ def report(context: Site, operation: Pseudonym, start_ms: Bound = None, end_ms: 
         return render_report(connection, intervals.stretch_of(connection, operation, start_ms, end_ms))
 
 
-@router.get("/audit")
+@router.get("/audit", dependencies=ANNOTATE)
 def next_to_audit(context: Site) -> Json:
     """Draws a frame to review. It does not say what the model found, which would sway the reviewer."""
 
@@ -64,7 +65,7 @@ def next_to_audit(context: Site) -> Json:
         return {"frame": drawn and drawn._asdict(), "accuracy": audit.accuracy(connection)}
 
 
-@router.post("/audit")
+@router.post("/audit", dependencies=ANNOTATE)
 def audited(context: Site, video_id: BodyId, frame_index: BodyId, visible: Annotated[list[str], Body()]) -> Json:
     with context.database.transaction() as connection:
         audit.record(connection, audit.Drawn(video_id, frame_index), visible)

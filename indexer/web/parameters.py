@@ -1,6 +1,7 @@
 """The parameters that several of the page's requests share, and their limits."""
 
 import re
+from dataclasses import replace
 from datetime import date
 from typing import Annotated, Any
 
@@ -16,8 +17,9 @@ MAX_ID, MAX_MS = 2**31 - 1, 2**40
 Json = dict[str, Any]
 
 
-def context_of(request: Request) -> Context:
-    return request.app.state.context
+async def context_of(request: Request) -> Context:
+    """Returns the server's context, with the user who makes this request."""
+    return replace(request.app.state.context, user=request.state.user, address=request.client and request.client.host)
 
 
 def checked_pseudonym(text: str) -> str:

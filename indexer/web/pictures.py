@@ -14,12 +14,13 @@ from indexer.playback.drawing import jpeg
 from indexer.playback.shots import Playback, findings_between, shot_at
 from indexer.structures.geometry import Pixels
 from indexer.web.parameters import Milliseconds, OptionalNumber, PathId, Pseudonym, Site
+from indexer.web.permissions import WATCH
 from indexer.web.player import PLAYER_HEIGHT
 
 THUMBNAIL_HEIGHT = 270
 THUMBNAIL_SEARCH_MS = 3000
 MAX_STRETCHES = 5  # in which a thumbnail is looked for
-router = APIRouter()
+router = APIRouter(dependencies=WATCH)
 # Small pictures give way to the player. Only a little, or indexing on the same machine would starve them.
 # On Linux, niceness is a thread's own, and FFmpeg's threads inherit it.
 NICENESS = 3

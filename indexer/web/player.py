@@ -21,13 +21,14 @@ from indexer.playback.colours import colour_of
 from indexer.playback.drawing import jpeg
 from indexer.playback.shots import Findings, Playback, Shot
 from indexer.web.parameters import MAX_MS, Json, Milliseconds, Pseudonym, Site
+from indexer.web.permissions import WATCH, Unredacted
 
 PLAYER_HEIGHT = 720
 LONGEST_SAMPLE_MS = 150_000
 FRAME_LENGTHS_MS = 50, 250, 2000  # stepping back assumes each of these in turn, until it has found enough frames
 MAX_STEP = 25
 MAX_CLIP_MINUTES = 15
-router = APIRouter()
+router = APIRouter(dependencies=WATCH)
 
 
 def time_of_sample(context: Context, playback: Playback, at_ms: int, step: int) -> int:
@@ -101,14 +102,15 @@ def ending_with_its_error(packets: Iterable[bytes]) -> Iterator[bytes]:
 def frames(
     context: Site,
     operation: Pseudonym,
+    unredacted: Unredacted,
     at_ms: Milliseconds,
     step: Annotated[int, Query(ge=-MAX_STEP, le=MAX_STEP)] = 0,
     unit: Literal["sample", "frame"] = "sample",
     speed: Annotated[int, Query(ge=0, le=8)] = 0,
-    unredacted: bool = False,
 ) -> StreamingResponse:
     """Sends all frames from `at_ms` on. Without a speed it sends one, which is `step` samples or frames from there."""
     playback = Playback(context, operation, unredacted=unredacted, trust_samples=speed != 1)
+    context.log_watch("unredacted video" if unredacted else "video", operation)
     shots: Iterable[Shot]
     if speed:
         shots = islice(playback.shots(at_ms, MAX_MS), 0, None, speed)
@@ -126,10 +128,10 @@ def frames(
 def clip(
     context: Site,
     operation: Pseudonym,
+    unredacted: Unredacted,
     start_ms: Milliseconds,
     end_ms: Milliseconds,
     masks: bool = False,
-    unredacted: bool = False,
 ) -> Response:
     """Sends an MP4. Two headers say how many milliseconds it has, and how many were left out."""
     if end_ms - start_ms > MAX_CLIP_MINUTES * 60_000:
@@ -138,6 +140,7 @@ def clip(
     try:
         shots = Playback(context, operation, unredacted=unredacted).shots(start_ms, end_ms)
         written_ms, left_out_ms = write_clip(shots, folder / "clip.mp4", masks=masks)
+        context.log_export("unredacted clip" if unredacted else "clip", [operation])
     except BaseException:
         shutil.rmtree(folder)
         raise

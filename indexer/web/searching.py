@@ -11,10 +11,11 @@ from indexer.jobs import teaching
 from indexer.jobs.similar import find_similar
 from indexer.structures.names import UnknownNameError
 from indexer.web.parameters import PAGE_HITS, Asked, Json, Number, OptionalNumber, PathId, Site
+from indexer.web.permissions import WATCH
 from indexer.web.records import view_record, with_day, with_titles
 
 PAGE_POSSIBLE_HITS = 12
-router = APIRouter()
+router = APIRouter(dependencies=WATCH)
 
 
 @router.get("/search")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import uvicorn
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, PlainTextResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
@@ -14,10 +14,20 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from indexer.context import Context
-from indexer.errors import IndexerError, TransientError
+from indexer.errors import ForbiddenError, IndexerError, TransientError
+from indexer.structures.users import local_user
 from indexer.utils.atomic import make_private_folder, replacing
-from indexer.web import answers, pictures, player, searching, teaching
+from indexer.web import answers, logins, pictures, player, searching, teaching
+from indexer.web.permissions import closed_unless_opened
 
+ROUTERS = (
+    answers.router,
+    logins.router,
+    pictures.router,
+    player.router,
+    searching.router,
+    teaching.router,
+)
 HOST = "127.0.0.1"
 MAX_BODY_BYTES = 2_000_000
 REFUSAL = "Open the link that `indexer serve` printed. After that, links to a moment work in this browser."
@@ -64,6 +74,7 @@ class Gate:
                 return PlainTextResponse("Only the review page may do that.", 403)
             if not 0 < int(request.headers.get("content-length", 0)) <= MAX_BODY_BYTES:
                 return PlainTextResponse(f"A request may have up to {MAX_BODY_BYTES:,} bytes.", 413)
+        request.state.user = local_user()
         return self._app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -79,15 +90,21 @@ async def explained(_request: Request, error: Exception) -> JSONResponse:
     """Turns an error into a JSON response with its message."""
     if isinstance(error, RequestValidationError):
         return JSONResponse({"error": "; ".join(f"{item['loc'][-1]}: {item['msg']}" for item in error.errors())}, 400)
+    if isinstance(error, ForbiddenError):
+        return JSONResponse({"error": str(error)}, 403)
     return JSONResponse({"error": str(error)}, 503 if isinstance(error, TransientError) else 400)
 
 
 def make_app(context: Context) -> FastAPI:
-    app = FastAPI(openapi_url=None, exception_handlers={IndexerError: explained, RequestValidationError: explained})
+    app = FastAPI(
+        openapi_url=None,
+        dependencies=[Depends(closed_unless_opened)],
+        exception_handlers={IndexerError: explained, RequestValidationError: explained},
+    )
     app.state.context = context
     app.state.teaching_progress = 0
-    for module in (answers, searching, teaching, pictures, player):
-        app.include_router(module.router, prefix="/api")
+    for router in ROUTERS:
+        app.include_router(router, prefix="/api")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return app
 

@@ -14,11 +14,12 @@ from indexer.jobs.answers import Vocabulary
 from indexer.jobs.teaching_report import ADVISED_EXAMPLES, ADVISED_OPERATIONS, TaughtName, TeachingReport
 from indexer.jobs.wall import next_round
 from indexer.web.parameters import MAX_ID, Json, Site
+from indexer.web.permissions import ANNOTATE
 from indexer.web.records import view_record
 
 MAX_ANSWERS = 5000
 Number = Annotated[int, Field(ge=0, le=MAX_ID)]
-router = APIRouter(prefix="/teaching")
+router = APIRouter(prefix="/teaching", dependencies=ANNOTATE)
 
 
 class GivenPlace(BaseModel):

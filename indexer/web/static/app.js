@@ -8,6 +8,7 @@ import { loadPictures } from "./pictures.js";
 import { Player } from "./player.js";
 import { Search } from "./search.js";
 import { Taught } from "./taught.js";
+import { user } from "./user.js";
 import { Wall } from "./wall.js";
 
 // Each view has the id of its <main>, a `tab`, and `open`. It may have `close`.
@@ -35,6 +36,7 @@ async function route() {
   for (const tab of document.querySelectorAll("header a")) tab.ariaCurrent = tab.id === views[name].tab;
   loadPictures();
   try {
+    if (!user.name) await user.load();
     if (!archive.isLoaded) await archive.refresh();
     if (current !== name) return;
     const isAsItWas = await views[name].open(new URLSearchParams(values), second);
