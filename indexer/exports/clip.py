@@ -11,14 +11,26 @@ from av.video.reformatter import ColorRange, Colorspace
 
 from indexer.errors import IndexerError
 from indexer.playback.shots import Shot
+from indexer.structures.geometry import Pixels
 from indexer.utils.atomic import replacing
 
 MAX_HEIGHT = 1080
 MILLISECOND = Fraction(1, 1000)
 
 
+def fitted(pixels: Pixels, width: int, height: int) -> Pixels:
+    """Returns the picture in that size. One of another shape gets black bars."""
+    scale = min(width / pixels.shape[1], height / pixels.shape[0])
+    top, left = int((height - scale * pixels.shape[0]) / 4) * 2, int((width - scale * pixels.shape[1]) / 4) * 2
+    inner = cv2.resize(pixels, (width - 2 * left, height - 2 * top))
+    return np.asarray(np.pad(inner, ((top, top), (left, left), (0, 0))) if top or left else inner, np.uint8)
+
+
 def write_clip(shots: Iterable[Shot], out: Path, *, masks: bool) -> tuple[int, int]:
-    """Writes the frames that can be shown. Returns the milliseconds written, and those left out."""
+    """Writes the frames that can be shown. Returns the milliseconds written, and those left out.
+
+    The shots of several playbacks follow each other with a cut. The first picture decides the clip's size.
+    """
     written_ms = left_out_ms = 0
     with (
         replacing(out) as unfinished,
@@ -37,9 +49,10 @@ def write_clip(shots: Iterable[Shot], out: Path, *, masks: bool) -> tuple[int, i
             pixels = shot.pixels(MAX_HEIGHT, masks=masks)
             if not written_ms:
                 context.height, context.width = (max(side // 2 * 2, 2) for side in pixels.shape[:2])
-            if before and before.part == shot.part:  # at a variable rate, a frame may have stayed longer than it said
+            # At a variable rate, a frame may have stayed longer than it said.
+            if before and before.playback is shot.playback and before.part == shot.part:
                 written_ms += shot.frame.time_ms - before.frame.end_ms
-            planes = cv2.cvtColor(cv2.resize(pixels, (context.width, context.height)), cv2.COLOR_RGB2YUV_I420)
+            planes = cv2.cvtColor(fitted(pixels, context.width, context.height), cv2.COLOR_RGB2YUV_I420)
             frame = av.VideoFrame.from_ndarray(np.asarray(planes, np.uint8), "yuv420p")
             frame.pts, frame.time_base = written_ms, MILLISECOND
             container.mux(stream.encode(frame))
