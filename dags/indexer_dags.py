@@ -185,7 +185,8 @@ def summarise() -> Json:
     if not found:
         raise AirflowFailException("Nothing was indexed, because discovery failed. See its log.")
     videos = [video for batch in discovered("return_value") + discovered("backlog") for video in batch["videos"]]
-    summary = found | run_step("summarise", recipe=found["recipe"], videos=videos)
+    night = found.pop("night", None)
+    summary = found | run_step("summarise", recipe=found["recipe"], videos=videos, night=night)
     log.info(
         "Indexed {indexed} of {planned} videos. The archive has {files} files: {waiting_in_archive} videos waiting, "
         "{set_aside_in_archive} files set aside, {partly_indexed_in_archive} damaged in part, "

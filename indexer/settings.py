@@ -126,6 +126,11 @@ class AirflowSettings(Section):
     workers: int = Field(1, ge=1, le=256)
 
 
+class PrometheusSettings(Section):
+    port: int | None = Field(None, ge=1, le=65535)
+    host: str = "127.0.0.1"
+
+
 class Settings(Section):
     archive: ArchiveSettings = Field(default_factory=ArchiveSettings)
     operations: OperationSettings = Field(default_factory=OperationSettings)
@@ -134,6 +139,7 @@ class Settings(Section):
     storage: StorageSettings = Field(default_factory=StorageSettings)
     nightly: NightlySettings = Field(default_factory=NightlySettings)
     airflow: AirflowSettings = Field(default_factory=AirflowSettings)
+    prometheus: PrometheusSettings = Field(default_factory=PrometheusSettings)
 
 
 def path_from_environment(variable: str, default: str = "") -> Path | None:

@@ -13,12 +13,16 @@ MAX_POSSIBLE = 200
 
 @click.command()
 @click.option("--all", "everything", is_flag=True, help="List every problem, not only the first twenty.")
-def status(everything: bool) -> None:
-    """Show what is indexed, what is waiting and what was set aside."""
-    from indexer.cli.status import print_status
+@click.option("--json", "as_json", is_flag=True, help="Print it for programs, with ids in place of paths.")
+def status(everything: bool, as_json: bool) -> None:
+    """Show what is indexed, waiting and set aside, and how the last night and the last backup went."""
+    from indexer.cli.status import print_json, print_status
     from indexer.context import open_context
 
-    print_status(open_context(), everything=everything)
+    if as_json:
+        print_json(open_context())
+    else:
+        print_status(open_context(), everything=everything)
 
 
 @click.command()

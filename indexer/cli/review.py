@@ -93,6 +93,9 @@ def dismiss(operation: str) -> None:
 def serve(port: int) -> None:
     """Start the review page on this machine, and print the link that opens it."""
     from indexer.context import open_context
+    from indexer.web.prometheus import serve_metrics
     from indexer.web.server import run_server
 
-    run_server(open_context(), port, lambda link: print(f"The review page is at {link}", flush=True))
+    context = open_context()
+    serve_metrics(context)
+    run_server(context, port, lambda link: print(f"The review page is at {link}", flush=True))

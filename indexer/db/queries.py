@@ -129,18 +129,17 @@ def may_see_paths(connection: Connection) -> bool:
 
 
 def problems(connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
-    """Returns what is wrong with files or videos. It names paths only if this role may see them.
-
-    Missing files come last, and only those that have no copy.
-    """
-    sql = "SELECT 'video ' || video_id AS name, problem FROM archive.videos WHERE problem IS NOT NULL ORDER BY video_id"
-    if may_see_paths(connection):
-        sql = """SELECT path || ' (file ' || file_id || coalesce(', video ' || video_id, '') || ')' AS name, problem
-                   FROM archive.files
-                  WHERE problem IS NOT NULL AND (missing_since IS NULL OR video_id IN (
-                        SELECT video_id FROM archive.files GROUP BY 1 HAVING every(missing_since IS NOT NULL)))
-                  ORDER BY missing_since IS NOT NULL, path"""
+    """Returns what is wrong with files, by their ids. Missing files come last."""
+    sql = "SELECT file_id, video_id, problem FROM archive.problems ORDER BY missing_since IS NOT NULL, file_id"
     return execute(connection, sql).all()
+
+
+def paths_by_id(connection: Connection, file_ids: list[int]) -> dict[int, str]:
+    """Returns the paths of those files, or none if this role may not see paths."""
+    if not may_see_paths(connection):
+        return {}
+    sql = "SELECT file_id, path FROM archive.files WHERE file_id = ANY(:files)"
+    return dict(execute(connection, sql, files=file_ids).all())
 
 
 def operation_of(connection: Connection, pseudonym: str, path: str) -> str | None:

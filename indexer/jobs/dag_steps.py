@@ -10,7 +10,7 @@ from indexer.context import Context
 from indexer.db import catalog, recipes, runs
 from indexer.db.runs import Pending
 from indexer.errors import IndexerError, TransientError
-from indexer.jobs import discovery, schedule
+from indexer.jobs import discovery, nights, schedule
 from indexer.jobs.outcomes import Observer, Outcome, Result
 from indexer.jobs.recipe_choice import choose_recipe, register, stored_choice, with_current_methods
 from indexer.pipeline.decoder import Decoder
@@ -21,7 +21,14 @@ MAX_LISTED = 200
 log = logging.getLogger(__name__)
 
 
-def discover(
+def discover(context: Context, **arguments: Any) -> Json:
+    """Returns the run's plan. A run that is not limited to chosen days is recorded as a night."""
+    if arguments.get("between"):
+        return plan_run(context, **arguments)
+    return nights.begin(context, lambda: plan_run(context, **arguments))
+
+
+def plan_run(
     context: Context,
     *,
     retry: bool,
@@ -125,12 +132,14 @@ def index(context: Context, *, recipe: int, videos: list[int], deadline: float |
     return dict(Counter(outcome.result.value for outcome in report.outcomes))
 
 
-def summarise(context: Context, *, recipe: int, videos: list[int]) -> Json:
+def summarise(context: Context, *, recipe: int, videos: list[int], night: Json | None = None) -> Json:
     """Returns the run's totals and the archive's problems. The database knows them even where a task failed."""
     with context.database.transaction() as connection:
         indexed = set(runs.completed(connection, recipe, None)).intersection(videos)
         waiting = runs.pending(connection, recipe)
         problems = catalog.problems_under(connection, b"/")
+    if night:
+        nights.finish(context, night, recipe, videos, len(indexed))
     newest = sorted(problems, key=lambda problem: -problem.file_id)[:MAX_LISTED]
     return {
         "planned": len(videos),

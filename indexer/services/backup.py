@@ -1,18 +1,20 @@
 """Backs the index up with pg_dump, and restores it with pg_restore."""
 
+import logging
 import os
 import re
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any
 
 from psycopg2.extensions import make_dsn
 from sqlalchemy import Connection
 
-from indexer.db import schema
+from indexer.db import job_runs, schema
 from indexer.db.connection import Database, execute, take_turn
 from indexer.errors import IndexerError
 from indexer.services.postgres_tools import folder_with, installed
@@ -25,7 +27,24 @@ SET_STATEMENT = re.compile(rb"SET (\w+) = .*;$")
 PSQL_COMMAND = re.compile(rb"\\(un)?restrict \w+$")
 
 
+log = logging.getLogger(__name__)
+
+
 def back_up(database: Database, target: Path) -> None:
+    """Writes a backup, and then records for `status` how that went."""
+    started_at, succeeded = datetime.now(UTC), False
+    try:
+        dump(database, target)
+        succeeded = True
+    finally:
+        try:
+            job_runs.record(database, "backup", started_at, succeeded=succeeded)
+        except IndexerError:
+            if succeeded:
+                log.warning("`indexer status` will not know of this backup, because the database cannot be written to.")
+
+
+def dump(database: Database, target: Path) -> None:
     """Writes a consistent dump of the index. The file appears whole or not at all."""
     with database.connect() as connection:
         server_version = int((connection.dialect.server_version_info or (0,))[0])

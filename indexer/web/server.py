@@ -17,7 +17,7 @@ from indexer.context import Context
 from indexer.errors import ForbiddenError, IndexerError, TransientError
 from indexer.structures.users import local_user
 from indexer.utils.atomic import make_private_folder, replacing
-from indexer.web import answers, logins, pictures, player, searching, teaching
+from indexer.web import answers, logins, pictures, player, searching, status, teaching
 from indexer.web.permissions import closed_unless_opened
 
 ROUTERS = (
@@ -26,6 +26,7 @@ ROUTERS = (
     pictures.router,
     player.router,
     searching.router,
+    status.router,
     teaching.router,
 )
 HOST = "127.0.0.1"

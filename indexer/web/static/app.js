@@ -7,17 +7,20 @@ import { showError, showNotice } from "./messages.js";
 import { loadPictures } from "./pictures.js";
 import { Player } from "./player.js";
 import { Search } from "./search.js";
+import { Status } from "./status.js";
 import { Taught } from "./taught.js";
 import { user } from "./user.js";
 import { Wall } from "./wall.js";
 
 // Each view has the id of its <main>, a `tab`, and `open`. It may have `close`.
 const views = { search: new Search(), player: new Player(), taught: new Taught(), wall: new Wall(), audit: new Audit() };
+views.status = new Status();
 const scrolls = new Map();
 let current = null;
 
 function viewFor(first, second) {
   if (first === "teach") return second ? "wall" : "taught";
+  if (first === "status") return "status";
   if (first === "operation") return "player";
   return first === "audit" ? "audit" : "search";
 }
