@@ -1,7 +1,5 @@
 """Trains the inside-or-outside test: `python -m indexer.training.scene.body --help`."""
 
-import logging
-import math
 from pathlib import Path
 
 import click
@@ -9,13 +7,12 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from indexer.scene.body import INPUT_SIZE, NETWORK_PATH
-from indexer.training.scene.body_batches import BatchSampler
 from indexer.training.scene.body_data import SPLITS, load_pictures
-from indexer.training.scene.body_network import BATCH_SIZE, BodyNetwork, Learner, fit
+from indexer.training.scene.body_network import BodyLearner, BodyNetwork
 from indexer.training.scene.export import save_small_network
-from indexer.utils.devices import choose_device
+from indexer.training.scene.small_learner import train_small
 
-STEPS = 4000
+STEPS, BATCH_SIZE = 4000, 256
 WEIGHTS = "weights.safetensors"
 
 
@@ -40,19 +37,17 @@ def export_weights(folder: Path) -> None:
 @click.option("--split", "splits", type=click.Choice(list(SPLITS)), multiple=True, help="The default is all of them.")
 @click.option("--steps", type=click.IntRange(1), default=STEPS, show_default=True)
 @click.option("--batch-size", type=click.IntRange(16), default=BATCH_SIZE, show_default=True)
-@click.option("--minutes", type=click.FloatRange(0.01), default=math.inf, help="Finish within this time.")
-def main(data: Path, out: Path, splits: tuple[str, ...], steps: int, batch_size: int, minutes: float) -> None:
+@click.option("--minutes", type=click.FloatRange(0.01), help="Train each for this long, instead of a number of steps.")
+def main(data: Path, out: Path, splits: tuple[str, ...], steps: int, batch_size: int, minutes: float | None) -> None:
     """Trains a network for each split, into a folder of its name in OUT. It uses a GPU if there is one."""
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
-    torch.manual_seed(0)
-    device = choose_device("auto")
     pictures = load_pictures(data)
-    learners = {split: Learner(BodyNetwork(), ~pictures.kept_aside(split), device) for split in splits or SPLITS}
-    steps_done = fit(list(learners.values()), BatchSampler(pictures), device, steps, 60 * minutes, batch_size)
-    for split, learner in learners.items():
+    for split in splits or SPLITS:
+        click.echo(f"Training {split}.", err=True)
+        torch.manual_seed(0)
+        learner = BodyLearner(BodyNetwork(), pictures.for_split(split), steps, batch_size)
+        train_small(learner, out / f"{split}.checkpoint", minutes)
         save_weights(learner.network, out / split)
         export_weights(out / split)
-    click.echo(f"Trained for {steps_done} steps.")
 
 
 if __name__ == "__main__":

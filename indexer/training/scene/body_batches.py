@@ -3,11 +3,10 @@
 import cv2
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
 from indexer.structures.geometry import Floats, Pixels
 from indexer.training.scene import body_views as views
-from indexer.training.scene.body_data import CLOSE_UP, DEMO, DRAWN, PHOTOGRAPH, ROOM, SKIN, SPLITS, SURGERY, Pictures
+from indexer.training.scene.body_data import CLOSE_UP, DEMO, DRAWN, PHOTOGRAPH, ROOM, SKIN, SURGERY, Pictures
 
 KIND_SHARES = {SURGERY: 0.42, DEMO: 0.02, PHOTOGRAPH: 0.31, CLOSE_UP: 0.1, ROOM: 0.04, SKIN: 0.03, DRAWN: 0.08}
 # Skin can look like tissue, and a trocar's tube is neither side. The neighbouring samples decide about those.
@@ -34,18 +33,16 @@ class BatchSampler:
             is_of_kind = pictures.kinds == kind
             weights[is_of_kind] *= share / weights[is_of_kind].sum()
         self._probabilities = weights / weights.sum()
-        # Every network sees the pictures that lend their colours or become insets, so no split may keep those aside.
-        is_shared = ~np.any([pictures.kept_aside(split) for split in SPLITS], axis=0)
-        self._shared = {kind: np.flatnonzero(is_shared & (pictures.kinds == kind)) for kind in (SURGERY, PHOTOGRAPH)}
+        self._of_kind = {kind: np.flatnonzero(pictures.kinds == kind) for kind in (SURGERY, PHOTOGRAPH)}
 
-    def draw(self, count: int, random: Generator) -> tuple[NDArray[np.int64], Pixels, Floats]:
-        """Returns the indices of some pictures, a view of each, and the views' targets."""
+    def draw(self, count: int, random: Generator) -> tuple[Pixels, Floats]:
+        """Returns views of random pictures, and the views' targets."""
         indices = random.choice(len(self._probabilities), count, p=self._probabilities)
         images, targets = zip(*(self.view_of(index, random) for index in indices), strict=True)
-        return indices, np.stack(images), np.array(targets, np.float32)
+        return np.stack(images), np.array(targets, np.float32)
 
     def _any_picture(self, kind: str, random: Generator) -> Pixels:
-        return self._pictures.images[random.choice(self._shared[kind])]
+        return self._pictures.images[random.choice(self._of_kind[kind])]
 
     def view_of(self, index: int, random: Generator) -> tuple[Pixels, float]:
         """Returns a random view of one picture, and its target."""

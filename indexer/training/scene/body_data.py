@@ -76,9 +76,10 @@ class Pictures:
     kinds: NDArray[np.str_]
     sources: NDArray[np.str_]
 
-    def kept_aside(self, split: str) -> NDArray[np.bool_]:
-        """Returns which pictures that split does not learn from."""
-        return np.isin(self.sources, list(SPLITS[split]))
+    def for_split(self, split: str) -> "Pictures":
+        """Returns the pictures that this split learns from."""
+        is_used = ~np.isin(self.sources, list(SPLITS[split]))
+        return Pictures(self.images[is_used], self.kinds[is_used], self.sources[is_used])
 
 
 def frames_of(*videos: Path) -> Iterator[Pixels]:

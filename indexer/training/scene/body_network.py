@@ -1,35 +1,21 @@
 """The network that tells inside from outside, and its training."""
 
-import logging
-import math
-import time
-from collections.abc import Sequence
-from contextlib import closing
-
-import numpy as np
 import timm
 import torch
 from numpy.random import Generator
-from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
+from indexer.scene.body import INPUT_SIZE
 from indexer.structures.geometry import Floats, Pixels
-from indexer.training.feeding import batches_from
 from indexer.training.scene.body_batches import BatchSampler
-from indexer.utils.devices import has_bfloat16
+from indexer.training.scene.body_data import Pictures
+from indexer.training.scene.small_learner import SmallLearner
 
 BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
 LAST_STAGE_BLOCKS = 2  # of six; the rest would cost more time than a sample has
 FEATURES = 128
-BATCH_SIZE = 256
-LEARNING_RATE = 1e-3
-WARM_UP_SHARE = 0.05
-WEIGHT_DECAY = 0.05
 DARK_LEVEL = 12  # limits the gain for a black picture
-REPORT_STEPS = 50
-
-log = logging.getLogger(__name__)
 
 
 class BodyNetwork(nn.Module):
@@ -58,68 +44,18 @@ class BodyNetwork(nn.Module):
         return self.logits(images).sigmoid()
 
 
-class Learner:
-    """One network in training. `is_used` tells for each picture whether this network may learn from it."""
+class BodyLearner(SmallLearner):
+    learning_rate = 1e-3
+    network: BodyNetwork
 
-    def __init__(
-        self,
-        network: BodyNetwork,
-        is_used: NDArray[np.bool_],
-        device: torch.device,
-        learning_rate: float = LEARNING_RATE,
-    ) -> None:
-        self.network = network.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-        self.network.train().frozen.eval()
-        self.is_used = is_used
-        self._learning_rate = learning_rate
-        self._autocast = torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device))
-        parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
-        self._optimizer = torch.optim.AdamW(parameters, learning_rate, weight_decay=WEIGHT_DECAY)
+    def __init__(self, network: BodyNetwork, pictures: Pictures, steps: int, batch_images: int) -> None:
+        super().__init__(network, INPUT_SIZE, steps, batch_images)
+        network.train().frozen.eval()
+        self._sampler = BatchSampler(pictures)
 
-    def step(self, images: Tensor, targets: Tensor, progress: float) -> Tensor:
-        """Learns from one batch, and returns its loss. `progress` runs from 0 to 1 over the training."""
-        rate_share = min(progress / WARM_UP_SHARE, (1 + math.cos(math.pi * progress)) / 2)
-        self._optimizer.param_groups[0]["lr"] = self._learning_rate * rate_share
-        with self._autocast:
-            logits = self.network.logits(images)[:, 0]
-        loss = functional.binary_cross_entropy_with_logits(logits, targets)
-        self._optimizer.zero_grad()
-        loss.backward()
-        self._optimizer.step()
-        return loss.detach()
+    def draw(self, step: int, random: Generator) -> tuple[Pixels, Floats]:
+        return self._sampler.draw(self.batch_images, random)
 
-
-def fit(
-    learners: Sequence[Learner],
-    sampler: BatchSampler,
-    device: torch.device,
-    steps: int,
-    seconds: float = math.inf,
-    batch_size: int = BATCH_SIZE,
-) -> int:
-    """Trains for that many steps, or until the time is up. Returns the number of steps.
-
-    Drawing the views takes longer than learning from them, so all networks share them.
-    """
-    permissions = [learner.is_used for learner in learners]
-
-    def draw(_step: int, random: Generator) -> tuple[Pixels, Floats, NDArray[np.int64]]:
-        indices, images, targets = sampler.draw(batch_size, random)
-        # Each network repeats some of its own views in place of those that it must not see.
-        rows = [np.resize(np.flatnonzero(is_used[indices]), batch_size) for is_used in permissions]
-        return images, targets, np.stack(rows)
-
-    start = time.monotonic()
-    step = 0
-    with closing(batches_from(0, draw, 0, device, workers=1)) as batches:
-        while (progress := max(step / steps, (time.monotonic() - start) / seconds)) < 1:
-            images, targets, rows = next(batches)
-            losses = [
-                learner.step(images[own], targets[own], progress) for learner, own in zip(learners, rows, strict=True)
-            ]
-            step += 1
-            if step % REPORT_STEPS == 0:
-                log.info("Step %d: losses %s", step, " ".join(f"{loss:.3f}" for loss in losses))
-    for learner in learners:
-        learner.network.eval()
-    return step
+    def loss(self, batch: tuple[Tensor, Tensor], step: int, random: Generator, device: torch.device) -> Tensor:
+        images, targets = batch
+        return functional.binary_cross_entropy_with_logits(self.network.logits(images)[:, 0], targets)

@@ -24,7 +24,7 @@ UNKNOWN = 255  # the label of a pixel that the loss ignores
 # For each folder of still frames: every so many are taken, because neighbours are much alike.
 STILLS = {
     "boxes/m2cai16/JPEGImages": 6,
-    "boxes/cholec80/images": 20,
+    "boxes/cholec80/images": 5,
     "masks/cholecseg8k": 6,
     "masks/endoscapes": 1,
     "masks/endovis15": 1,
@@ -35,8 +35,10 @@ STILLS = {
 }
 WARNING_BAR_SHARE = 0.12  # at the bottom of these operations' frames, an insufflator shows its warnings
 WITH_WARNING_BAR = re.compile(r"^prokto|^rektum")
-VALIDATION_OPERATIONS = re.compile(r"^v10_|^p1[12]_|^OP4|_vid07|_vid10|_SBP22|_VID27|_case053")
-TEST_OPERATIONS = re.compile(r"^v0[89]_|^p1[345]_|_vid08|_SBP05|_SBP55|_dataset8|^cholecystectomy|^hysterectomy")
+VALIDATION_OPERATIONS = re.compile(r"^v10_|^video08_|^p1[12]_|^OP4|_vid07|_vid10|_SBP22|_VID27|_case053")
+TEST_OPERATIONS = re.compile(
+    r"^v0[89]_|^video0[57]_|^p1[345]_|_vid08|_SBP05|_SBP55|_dataset8|^cholecystectomy|^hysterectomy"
+)
 HELD_OUT_FONTS = re.compile(r"Carlito|Inconsolata|FreeSerif|OpenSans")
 ICON_FONT = "fontawesome-webfont.ttf"
 FRAMES_PER_CLIP = 20

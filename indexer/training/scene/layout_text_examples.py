@@ -1,5 +1,8 @@
 """Composes the text network's examples: crops of real surgery with text and icons painted over them."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -11,12 +14,19 @@ CROP = Size(160, 96)
 MIN_HEIGHT, MAX_HEIGHT = 4.5, 40  # of a line's ink, in pixels
 
 
+class HardPlace(NamedTuple):
+    """A place in a real frame that the network takes for text. `x` and `y` are shares of the frame."""
+
+    frame_number: int
+    x: float
+    y: float
+
+
 class TextExamples(Painter):
-    def __init__(self, sources: Sources, random: np.random.Generator) -> None:
+    def __init__(self, sources: Sources, random: np.random.Generator, hard_places: Sequence[HardPlace]) -> None:
         super().__init__(random)
         self._sources = sources
-        # Places in real frames that the network has taken for text: the frame's number, and x and y in shares.
-        self.hard_places: list[tuple[int, float, float]] = []
+        self._hard_places = hard_places
 
     def draw(self) -> tuple[Pixels, Pixels]:
         """Returns a crop, and a mask that is 255 in the box of each line of text and of each icon."""
@@ -59,8 +69,8 @@ class TextExamples(Painter):
     def _background(self) -> Pixels:
         if self.chance(0.04):
             return np.full((CROP.height, CROP.width, 3), self.flat_colour(), np.uint8)
-        if self.hard_places and self.chance(0.3):
-            number, x, y = self.pick(self.hard_places)
+        if self._hard_places and self.chance(0.3):
+            number, x, y = self.pick(self._hard_places)
             pixels = self._sources.frames[number].pixels
             x = round(x * pixels.shape[1] + self.between(-45, 45))
             y = round(y * pixels.shape[0] + self.between(-25, 25))

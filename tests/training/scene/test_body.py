@@ -7,12 +7,11 @@ import torch
 from indexer.scene.body import thumbnail_of
 from indexer.scene.network import SmallNetwork
 from indexer.training.scene.body import export_weights, save_weights
-from indexer.training.scene.body_batches import KIND_SHARES, BatchSampler
+from indexer.training.scene.body_batches import KIND_SHARES
 from indexer.training.scene.body_data import SPLITS, SURGERY, Pictures
 from indexer.training.scene.body_drawing import demo_tissue, room
-from indexer.training.scene.body_network import BodyNetwork, Learner, fit
-
-CPU = torch.device("cpu")
+from indexer.training.scene.body_network import BodyLearner, BodyNetwork
+from indexer.training.scene.small_learner import train_small
 
 
 @pytest.fixture(scope="module")
@@ -31,29 +30,26 @@ def test_the_folds_keep_each_recording_and_a_fifth_of_the_photographs_aside():
 
 
 def test_a_network_never_sees_what_its_split_keeps_aside(pictures):
-    is_aside = pictures.kept_aside("fold-1")
+    is_aside = pictures.sources == "op01"
     changed = Pictures(
         np.where(is_aside[:, None, None, None], 255 - pictures.images, pictures.images),
         pictures.kinds,
         pictures.sources,
     )
 
-    def seen(shown, is_used):
-        batches = []
-        learner = Learner(BodyNetwork(pretrained=False), is_used, CPU)
-        learner.step = lambda images, targets, progress: batches.append(images)
-        fit([learner], BatchSampler(shown), CPU, steps=3, batch_size=32)
-        return torch.cat(batches)
+    def seen(shown, split):
+        learner = BodyLearner(BodyNetwork(pretrained=False), shown.for_split(split), 1, 96)
+        return learner.draw(0, np.random.default_rng(0))[0]
 
-    assert torch.equal(seen(pictures, ~is_aside), seen(changed, ~is_aside))
-    assert not torch.equal(seen(pictures, is_aside), seen(changed, is_aside))
+    assert np.array_equal(seen(pictures, "fold-1"), seen(changed, "fold-1"))
+    assert not np.array_equal(seen(pictures, "fold-2"), seen(changed, "fold-2"))
 
 
 def test_the_exported_network_answers_as_the_trained_one(pictures, tmp_path):
     torch.manual_seed(0)
-    learner = Learner(BodyNetwork(pretrained=False), np.ones(len(pictures.kinds), bool), CPU)
+    learner = BodyLearner(BodyNetwork(pretrained=False), pictures, 3, 8)
     before = learner.network.head.weight.detach().clone()
-    assert fit([learner], BatchSampler(pictures), CPU, steps=3, batch_size=8) == 3
+    train_small(learner, tmp_path / "checkpoint", None)
     assert not torch.equal(learner.network.head.weight, before)
     save_weights(learner.network, tmp_path)
     export_weights(tmp_path)

@@ -6,10 +6,11 @@ from indexer.scene.network import SmallNetwork
 from indexer.scene.regions import Region
 from indexer.structures.geometry import Size
 from indexer.training.scene.export import save_small_network
-from indexer.training.scene.layout_fitting import RegionTask, Schedule, TextTask, fit
+from indexer.training.scene.layout_learners import RegionLearner, TextLearner
 from indexer.training.scene.layout_networks import Probabilities, RegionNetwork, TextNetwork
 from indexer.training.scene.layout_sources import UNKNOWN, Sources, label_frame, random_words, render_strokes
 from indexer.training.scene.layout_text_examples import CROP
+from indexer.training.scene.small_learner import train_small
 from tests.support.layouts import TISSUE, through_scope, with_text
 from tests.support.outside import room
 
@@ -29,22 +30,21 @@ def test_a_real_frame_is_labelled_by_its_circle_and_loses_the_caption_in_its_bor
 
 
 def test_composed_frames_show_every_region(sources):
-    task = RegionTask(sources, np.random.default_rng(0))
-    assert set(np.unique([task.draw()[1] for _ in range(100)]).tolist()) == {*Region, UNKNOWN}
+    _, labels = RegionLearner(RegionNetwork(pretrained=False), sources, 1, 100).draw(0, np.random.default_rng(0))
+    assert set(np.unique(labels).tolist()) == {*Region, UNKNOWN}
 
 
-def test_a_step_changes_all_of_the_region_network(sources):
+def test_a_step_changes_all_of_the_region_network(sources, tmp_path):
     network = RegionNetwork(pretrained=False)
     before = [weights.clone() for weights in network.parameters()]
-    list(fit(network, RegionTask(sources, np.random.default_rng(0)), Schedule(2, float("inf"), 5)))
+    train_small(RegionLearner(network, sources, 2, 5), tmp_path / "checkpoint", None)
     assert not any(map(torch.equal, before, network.parameters()))
 
 
 @pytest.mark.filterwarnings("ignore::FutureWarning", "ignore::torch.jit.TracerWarning")
 def test_the_exported_text_network_answers_as_the_trained_one_at_any_size(sources, tmp_path):
     network = TextNetwork()
-    (report,) = fit(network, TextTask(sources, np.random.default_rng(0)), Schedule(3, float("inf"), 6))
-    assert report.startswith("step 3: loss")
+    train_small(TextLearner(network, sources, 3, 6), tmp_path / "checkpoint", None)
     save_small_network(Probabilities(network), CROP, tmp_path / "text.xml")
     image = TISSUE[:128, :320].copy()
     expected = Probabilities(network).eval()(torch.from_numpy(image)[None])[0].detach().numpy()
