@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from indexer.errors import IndexerError, TransientError
 from indexer.services.cluster import Cluster
 from indexer.settings import Settings, database_url, home_folder, load_settings
 from indexer.structures.files import FileState, shown_path
-from indexer.structures.users import User, local_user
+from indexer.structures.users import Permission, User, local_user
 from indexer.utils.retries import with_retries
 
 WATCH_LOG_SECONDS = 600
@@ -50,6 +50,13 @@ class Context:
     def log_change(self, connection: Connection, what: str, operations: Iterable[str] = ()) -> None:
         """Adds a change to the access log, in the transaction that makes the change."""
         access_log.record(connection, self.user.name, "change", what, operations, self.address)
+
+    def showing_withheld(self) -> "Context":
+        """Returns a context that is shown withheld operations, if the user may see paths.
+
+        Never use it to export, compare or teach.
+        """
+        return replace(self, database=self.database.showing_withheld()) if self.user.may(Permission.PATHS) else self
 
     def files_of(self, connection: Connection, video_id: int) -> list[FileState]:
         """Returns the video's readable files, where this machine has them."""

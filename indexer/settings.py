@@ -88,6 +88,7 @@ class OperationSettings(Section):
     operation_column: str = ""  # no default, since a column called "operation" often holds the procedure
     date_column: str = "date"
     procedure_column: str = "procedure"
+    withhold_column: str = ""
     keep_columns: Annotated[tuple[str, ...], OneOrMore] = ()
     date_order: Annotated[Literal["dmy", "mdy", "ymd"] | None, AnyCase] = None
 

@@ -139,6 +139,10 @@ class Archive:
                 matches.append(Match(is_doubtful=self._is_foreign(path) and path.names[-1:] in self._by_ending))
         return matches
 
+    def with_same_name(self, path: ListedPath) -> Sequence[Target]:
+        """Returns all that a doubtful path could mean: the files and folders that have its last name."""
+        return self._by_ending.get(path.names[-1:], ())
+
     def _add_file(self, path: str, content: object) -> None:
         if not (names := names_in(path)):
             return

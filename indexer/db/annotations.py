@@ -18,7 +18,7 @@ ATTENTION_ADVICE = (
 )
 DELETE_EMPTY = """DELETE FROM store.annotation a
                    WHERE NOT EXISTS (SELECT FROM store.annotation_piece p WHERE p.annotation_id = a.annotation_id)"""
-VIDEOS_OF_OPERATION = """SELECT video_id FROM store.video JOIN store.operation USING (operation_id)
+VIDEOS_OF_OPERATION = """SELECT video_id FROM store.video JOIN store.shown_operation USING (operation_id)
                           WHERE pseudonym = :operation"""
 
 
@@ -67,7 +67,7 @@ def add(connection: Connection, kind: str, name: str, operation: str, start_ms: 
         WITH piece AS (
             SELECT part, video_id, greatest(:start_ms - offset_ms, 0) AS start_ms,
                    least(:end_ms - offset_ms, p.duration_ms) AS end_ms
-              FROM store.part p JOIN store.operation USING (operation_id) WHERE pseudonym = :operation),
+              FROM store.part p JOIN store.shown_operation USING (operation_id) WHERE pseudonym = :operation),
         added AS (
             INSERT INTO store.annotation (kind, name)
             SELECT :kind, :name WHERE EXISTS (SELECT FROM piece WHERE start_ms < end_ms) RETURNING annotation_id)

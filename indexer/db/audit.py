@@ -28,7 +28,8 @@ def draw(connection: Connection, rng: random.Random, is_hidden: Callable[[Part, 
     """
     sql = """SELECT v.video_id, live_run_id, next_sample, end_ms FROM store.video v JOIN store.run r
                ON run_id = live_run_id
-              WHERE EXISTS (SELECT FROM store.readable_file f WHERE f.video_id = v.video_id)"""
+              WHERE v.video_id NOT IN (SELECT video_id FROM store.withheld_video)
+                AND EXISTS (SELECT FROM store.readable_file f WHERE f.video_id = v.video_id)"""
     videos = execute(connection, sql).all()
     fresh = """SELECT frame_index, time_ms FROM store.sample s
                 WHERE run_id = :run AND sample = :sample AND state = store.state_surgery()

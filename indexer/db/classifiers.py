@@ -48,10 +48,11 @@ def wanted_fits(connection: Connection) -> Iterator[tuple[Group, Fit]]:
 
 
 def stale_fits(connection: Connection) -> dict[Group, Fit]:
-    """Returns the groups whose examples have changed, or whose classifiers hold a vector of an erased video."""
+    """Returns the groups whose examples have changed, or that have learnt from an erased or withheld video."""
     wanted = dict(wanted_fits(connection))
     sql = """SELECT encoder, CASE WHEN is_scene THEN name END, annotation_ids,
                     cardinality(video_ids) = (SELECT count(*) FROM store.video WHERE video_id = ANY(video_ids))
+                    AND NOT video_ids && ARRAY(SELECT video_id FROM store.withheld_video)
                FROM store.classifier"""
     fitted = {Group(encoder, scene): (ids, is_whole) for encoder, scene, ids, is_whole in execute(connection, sql)}
     stale = {group: fit for group, fit in wanted.items() if fitted.get(group) != (fit.annotation_ids, True)}

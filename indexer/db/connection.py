@@ -1,5 +1,6 @@
 """Connections, and PostgreSQL's errors in this program's terms."""
 
+import copy
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -64,6 +65,7 @@ class Database:
             raise IndexerError(f"The database must be PostgreSQL, not {parsed.get_backend_name()}.")
         self.url = parsed.set(drivername="postgresql")
         self._start = start
+        self._shows_withheld = False
         pooling: dict[str, Any] = POOL | {"pool_size": kept} if kept else {"poolclass": NullPool}
         self._engine = create_engine(
             parsed.set(drivername="postgresql+psycopg2", query=CLIENT | dict(parsed.query)),
@@ -79,6 +81,12 @@ class Database:
     @property
     def is_private(self) -> bool:
         return self._start is not None
+
+    def showing_withheld(self) -> "Database":
+        """Returns this database with transactions that are shown withheld operations, if its role may see paths."""
+        database = copy.copy(self)
+        database._shows_withheld = True
+        return database
 
     def libpq_parameters(self) -> dict[str, Any]:
         """Returns the parameters with which we connect, for PostgreSQL's own programs. They read a URL differently."""
@@ -111,6 +119,8 @@ class Database:
     def transaction(self) -> Iterator[Connection]:
         """Yields a connection in a transaction, which is committed if the block succeeds."""
         with self.connect() as connection, connection.begin():
+            if self._shows_withheld:  # LOCAL, so that a pool never hands the setting to someone else
+                connection.exec_driver_sql("SET LOCAL indexer.show_withheld = 'on'")
             yield connection
 
 

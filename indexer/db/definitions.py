@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from indexer.db.connection import execute
+from indexer.db.withholding import guard_views
 
 PACKAGE = Path(__file__).parents[1]
 COLUMN_COMMENTS = PACKAGE / "db" / "sql" / "columns.toml"
@@ -35,6 +36,7 @@ def apply(connection: Connection) -> None:
     """Replaces each definition in place, so that grants and users' own views on top of ours are kept."""
     for path in sql_files():
         connection.exec_driver_sql(path.read_text("utf-8"), execution_options={"no_parameters": True})
+    guard_views(connection)
     comments = tomllib.loads(COLUMN_COMMENTS.read_text("utf-8"))
     for view, column in execute(connection, VIEW_COLUMNS).all():
         if comment := comments.get(f"{view}.{column}") or comments.get(column):

@@ -12,6 +12,7 @@ from indexer.appearance.layout import DIMENSIONS
 from indexer.appearance.taught import Item
 from indexer.db.connection import execute
 
+IS_USABLE = "NOT withdrawn AND video_id NOT IN (SELECT video_id FROM store.withheld_video)"
 SAMPLE_ROWS = 2000
 SAMPLE_HOURS = 150  # the sample is drawn from random videos of this total length
 
@@ -93,7 +94,7 @@ def sample(connection: Connection, kind: Kind, encoder: str) -> Embedded:
         WITH run AS (
             SELECT DISTINCT ON (video_id) video_id, run_id, end_ms
               FROM store.run JOIN store.recipe USING (recipe_id) JOIN store.video USING (video_id)
-             WHERE encoder = :encoder AND completed_at IS NOT NULL AND NOT withdrawn
+             WHERE encoder = :encoder AND completed_at IS NOT NULL AND {IS_USABLE}
              ORDER BY video_id, run_id IS DISTINCT FROM live_run_id, run_id DESC),
         drawn AS (SELECT *, sum(end_ms) OVER (ORDER BY hashint4(video_id)) - end_ms AS before_ms FROM run)
         SELECT run_id, e.* FROM drawn,
@@ -113,10 +114,10 @@ def encoder_of(connection: Connection, run_id: int) -> str | None:
 
 
 def live_runs(connection: Connection) -> list[EmbeddedRun]:
-    """Returns the live runs that have embeddings, in the order of their ids."""
-    sql = """SELECT run_id, encoder, end_ms, CAST(extract(epoch FROM completed_at) AS text)
-               FROM store.video v JOIN store.run r ON r.run_id = v.live_run_id JOIN store.recipe USING (recipe_id)
-              WHERE encoder IS NOT NULL AND NOT withdrawn ORDER BY run_id"""
+    """Returns the live runs that have embeddings and are not withheld, in the order of their ids."""
+    sql = f"""SELECT run_id, encoder, end_ms, CAST(extract(epoch FROM completed_at) AS text)
+                FROM store.video JOIN store.run USING (video_id) JOIN store.recipe USING (recipe_id)
+               WHERE run_id = live_run_id AND encoder IS NOT NULL AND {IS_USABLE} ORDER BY run_id"""
     return [EmbeddedRun(*row) for row in execute(connection, sql)]
 
 
@@ -133,5 +134,5 @@ def parts_of(connection: Connection, run_ids: Iterable[int]) -> dict[int, LivePa
     """Returns, for those of these runs that are live, where they lie."""
     sql = """SELECT run_id, pseudonym, operation_id, offset_ms, encoder
                FROM store.run JOIN store.recipe USING (recipe_id) JOIN store.part USING (video_id, run_id)
-               JOIN store.operation USING (operation_id) WHERE run_id = ANY(CAST(:runs AS int[]))"""
+               JOIN store.shown_operation USING (operation_id) WHERE run_id = ANY(CAST(:runs AS int[]))"""
     return {run_id: LivePart(*rest) for run_id, *rest in execute(connection, sql, runs=list(run_ids))}

@@ -52,7 +52,7 @@ def match(connection: Connection, run_id: int, annotation_id: int, place: Place)
 
 def match_in_run(connection: Connection, run_id: int, video_id: int) -> None:
     """Matches all the examples of a video in a run that has just been completed."""
-    sql = "SELECT annotation_id, video_id, time_ms, x, y FROM store.placed_example WHERE video_id = :video"
+    sql = "SELECT annotation_id, video_id, time_ms, x, y FROM store.stored_example WHERE video_id = :video"
     for annotation_id, *place in execute(connection, sql, video=video_id).all():
         match(connection, run_id, annotation_id, Place(*place))
 
@@ -82,7 +82,8 @@ def embedded(connection: Connection, encoder: str, *, with_corrections: bool = F
     """
     sql = f"""
         SELECT DISTINCT ON (annotation_id) {COLUMNS} FROM store.matched_example
-         WHERE encoder = :encoder AND vector IS NOT NULL AND (:all OR teaching_id <= (
+         WHERE annotation_id IN (SELECT annotation_id FROM store.placed_example)
+           AND encoder = :encoder AND vector IS NOT NULL AND (:all OR teaching_id <= (
                SELECT max(teaching_id) FROM store.teaching WHERE action = 'teach' AND NOT is_undone))
          ORDER BY annotation_id, NOT is_live, run_id DESC"""
     return list(map(as_matched, execute(connection, sql, encoder=encoder, all=with_corrections)))

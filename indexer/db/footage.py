@@ -47,10 +47,13 @@ class Outline(NamedTuple):
 
 
 def parts(connection: Connection, *, operation: str | None = None, video_id: int | None = None) -> list[Part]:
-    """Returns the indexed parts of an operation in order, or one video's part."""
+    """Returns the indexed parts of an operation in order, or one video's part. A hidden operation has none.
+
+    All pictures are found through this function.
+    """
     sql = """
         SELECT p.video_id, run_id, r.recipe_id, pseudonym, offset_ms, p.duration_ms, clock_origin, operation_id
-          FROM store.part p JOIN store.operation USING (operation_id) JOIN store.run r USING (run_id)
+          FROM store.part p JOIN store.shown_operation USING (operation_id) JOIN store.run r USING (run_id)
          WHERE (:operation IS NULL OR pseudonym = :operation) AND (:video IS NULL OR p.video_id = :video)
          ORDER BY part"""
     rows = execute(connection, sql, operation=operation, video=video_id)

@@ -63,7 +63,8 @@ class NothingThereError(IndexerError):
 
 def place_in_operation(connection: Connection, operation: str, time_ms: int, pixel: tuple[int, int] | None) -> Place:
     """Returns the place at that time from the operation's start."""
-    sql = """SELECT video_id, offset_ms, o.duration_ms FROM store.part JOIN store.operation o USING (operation_id)
+    sql = """SELECT video_id, offset_ms, o.duration_ms
+               FROM store.part JOIN store.shown_operation o USING (operation_id)
               WHERE pseudonym = :operation AND offset_ms <= :time_ms ORDER BY part DESC LIMIT 1"""
     row = execute(connection, sql, operation=operation, time_ms=time_ms).first()
     if row is None or time_ms > row.duration_ms:
@@ -77,7 +78,8 @@ def item_at(connection: Connection, place: Place) -> Item:
 
     Raises IndexerError if the place is not in indexed footage, and NothingThereError if nothing was found there.
     """
-    sql = "SELECT live_run_id, duration_ms FROM store.video WHERE video_id = :video AND NOT withdrawn"
+    sql = """SELECT live_run_id, duration_ms FROM store.video
+              WHERE video_id = :video AND NOT withdrawn AND video_id NOT IN (SELECT video_id FROM store.withheld_video)"""
     video = execute(connection, sql, video=place.video_id).first()
     if video is None or video.live_run_id is None:
         raise IndexerError(f"Video {place.video_id} is not indexed.")

@@ -46,6 +46,8 @@ def replace(connection: Connection, lost: KnownVideo, remux: KnownVideo) -> None
     assert isinstance(lost.content, int) and isinstance(remux.content, int)
     annotations.move_to_video(connection, lost.content, remux.content)
     sql = """
+        INSERT INTO store.hold SELECT :remux, reason FROM store.hold WHERE video_id = :lost
+            ON CONFLICT (video_id) DO UPDATE SET reason = excluded.reason WHERE hold.reason = 'unchecked';
         DELETE FROM store.file WHERE video_id = :lost;
         UPDATE store.video SET live_run_id = NULL, withdrawn = true, replaced_by = :remux WHERE video_id = :lost;
         UPDATE store.video v

@@ -17,7 +17,7 @@ Progress = Callable[[float, float], None]  # is given the amount done and the to
 
 UNUSED_NAMES = """
     SELECT name FROM store.instrument n
-     WHERE is_from_teaching AND name NOT IN (SELECT name FROM store.placed_example)
+     WHERE is_from_teaching AND name NOT IN (SELECT name FROM store.stored_example)
        AND name NOT IN (SELECT name FROM store.recognised_name)
        AND NOT EXISTS (SELECT FROM store.track t WHERE t.instrument_id = n.instrument_id)"""
 

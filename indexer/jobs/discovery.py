@@ -12,15 +12,17 @@ from sqlalchemy import Connection
 
 from indexer.catalog import identity
 from indexer.catalog.grouping import Recording, group, ungrouped_parts
+from indexer.catalog.holds import Answers
 from indexer.catalog.videos import KnownVideo
 from indexer.context import Context
-from indexer.db import catalog, homes, operations, rewriting
+from indexer.db import catalog, homes, operations, rewriting, withholding
 from indexer.db.catalog import Problem
 from indexer.db.connection import take_turn
 from indexer.errors import IndexerError
 from indexer.jobs.decoding_checks import check_videos
 from indexer.jobs.remuxes import follow_remuxes, remember_footage
 from indexer.jobs.surveying import Survey, look_at, survey
+from indexer.jobs.withholding import add_holds, read_answers, settle_holds
 from indexer.pipeline.decoder import Decoder
 from indexer.structures.files import FileState
 
@@ -76,6 +78,8 @@ def discover(
             sighting = look_at(context, decoder, state, found)
             with connection.begin():
                 video_id, is_erased = catalog.record(connection, sighting)
+                if video_id and context.settings.operations.withhold_column:
+                    withholding.hold_if_new(connection, video_id)
             result.erased += is_erased
             result.unread += sighting.is_transient and not is_erased
             if video_id:
@@ -118,15 +122,17 @@ def regroup(
     context: Context, connection: Connection, videos: list[KnownVideo], result: Discovery, newly_seen: set[int]
 ) -> None:
     """Groups the videos. A faulty case list leaves the operations as they are, and does not hold up the indexing."""
-    settings = context.settings.operations
+    settings, answers = context.settings.operations, Answers()
     try:
+        answers = read_answers(context, videos)
         grouping = group(identity.recordings_of(videos), settings, context.settings.archive.roots_in_index())
     except IndexerError as error:
         result.grouping_fault = str(error)
+        result.remarks = add_holds(connection, answers)
         return
     if settings.is_configured:
         operations.regroup(connection, grouping.operations, videos)
-    result.remarks = grouping.remarks
+    result.remarks = grouping.remarks + settle_holds(context, connection, answers, videos)
     if newly_seen:
         runs = ungrouped_parts(grouping.operations)
         result.ungrouped = [run for run in runs if any(part.content in newly_seen for part in run)]

@@ -179,7 +179,7 @@ def rows_below_header(source: str, grid: Sequence[Cells], position: int) -> list
     rows = []
     for number, cells in enumerate(grid[position + 1 :], start=position + 2):
         if any(map(is_filled, cells)):
-            by_title = dict(zip(titles, cells, strict=False)) | repeated
+            by_title = dict.fromkeys(titles) | dict(zip(titles, cells, strict=False)) | repeated
             by_title.pop("", None)  # columns without a title
             rows.append(Row(f"{source}, row {number}", by_title))
     return rows

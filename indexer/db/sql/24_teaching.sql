@@ -13,13 +13,17 @@ LATERAL (SELECT r.analysed_ms * int8multirange(int8range(e.start_ms, min(later.s
            FROM store.scene_embedding later WHERE later.run_id = e.run_id AND later.start_ms > e.start_ms) s
  WHERE NOT isempty(span_ms);
 
-CREATE OR REPLACE VIEW store.placed_example AS
+CREATE OR REPLACE VIEW store.stored_example AS
 SELECT annotation_id, a.name, e.is_yes, e.x, e.y, e.x IS NULL AS is_scene, e.teaching_id,
        p.video_id, p.start_ms AS time_ms, v.operation_id
   FROM store.example e
   JOIN store.annotation a USING (annotation_id)
   JOIN store.annotation_piece p USING (annotation_id)
   JOIN store.video v USING (video_id);
+
+-- The examples that count. Those of a withheld operation are kept, and count again if it is released.
+CREATE OR REPLACE VIEW store.placed_example AS
+SELECT * FROM store.stored_example WHERE video_id NOT IN (SELECT video_id FROM store.withheld_video);
 
 -- Each example in each complete run of its video. The vector is null if the run has none for it.
 CREATE OR REPLACE VIEW store.matched_example AS
@@ -30,7 +34,7 @@ SELECT e.annotation_id, e.name, e.is_yes, e.is_scene, e.teaching_id, e.video_id,
        (SELECT n.name FROM store.track t
           JOIN store.instrument n ON n.instrument_id = coalesce(t.untaught_instrument_id, t.instrument_id)
          WHERE NOT e.is_scene AND t.run_id = m.run_id AND t.track_id = m.key) AS untaught_name
-  FROM store.placed_example e
+  FROM store.stored_example e
   JOIN store.example_match m USING (annotation_id)
   JOIN store.run r ON r.run_id = m.run_id
   JOIN store.recipe c USING (recipe_id)

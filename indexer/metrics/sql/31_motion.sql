@@ -57,7 +57,7 @@ RETURNS TABLE (video_id int, frame_index int, operation_ms bigint, track_id int,
                distance real, speed real)
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 SELECT p.video_id, s.frame_index, p.offset_ms + s.time_ms, s.track_id, n.name, s.x, s.y, s.distance, s.speed
-  FROM store.operation o
+  FROM store.shown_operation o
   JOIN store.part p USING (operation_id),
 LATERAL store.steps(p.run_id, from_ms - p.offset_ms, to_ms - p.offset_ms) s
   JOIN store.instrument n USING (instrument_id)

@@ -74,7 +74,7 @@ DECLARE
     asked constant int8multirange := int8multirange(int8range(from_ms, to_ms));
     analysed int8multirange;
 BEGIN
-    SELECT * INTO o FROM store.operation WHERE pseudonym = of_operation;
+    SELECT * INTO o FROM store.shown_operation WHERE pseudonym = of_operation;
     analysed := o.analysed_ms * asked;
     IF analysed IS NULL OR isempty(analysed) THEN
         RETURN;
