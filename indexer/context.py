@@ -73,7 +73,7 @@ class Context:
 
 
 def private_cluster(home: Path) -> Cluster:
-    return Cluster(home / "postgres", "indexer", roles=(schema.READER_ROLE, schema.PATHS_ROLE))
+    return Cluster(home / "postgres", "indexer", roles=schema.ROLES)
 
 
 def database_at(home: Path, url: str | None) -> Database:

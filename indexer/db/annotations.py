@@ -139,6 +139,8 @@ def move_to_video(connection: Connection, old_video_id: int, new_video_id: int) 
     """
     sql = """
         UPDATE store.annotation_piece SET video_id = :new WHERE video_id = :old;
+        INSERT INTO store.unblinding SELECT :new, user_name FROM store.unblinding WHERE video_id = :old
+            ON CONFLICT DO NOTHING;
         UPDATE store.audit SET video_id = :new
          WHERE video_id = :old AND frame_index NOT IN (SELECT frame_index FROM store.audit WHERE video_id = :new)"""
     execute(connection, sql, old=old_video_id, new=new_video_id)

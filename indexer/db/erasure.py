@@ -120,6 +120,10 @@ def erase(
         SELECT fingerprint FROM store.video WHERE video_id = ANY(:videos)
          UNION SELECT unnest(CAST(:fingerprints AS bytea[]))
             ON CONFLICT DO NOTHING;
+        -- A rating judges all of its footage, so the share that a split has left elsewhere goes too.
+        DELETE FROM store.annotation WHERE annotation_id IN (
+               SELECT annotation_id FROM store.rating JOIN store.annotation_piece USING (annotation_id)
+                WHERE video_id = ANY(:videos));
         DELETE FROM store.file WHERE path = ANY(:paths);
         DELETE FROM store.video WHERE video_id = ANY(:videos);
         DELETE FROM store.operation o

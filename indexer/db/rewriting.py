@@ -11,7 +11,14 @@ from indexer.db.connection import Database, execute
 log = logging.getLogger(__name__)
 
 # The tables that can hold a name: paths, the case list's columns, what people typed, and the planner's old samples.
-NAMING_TABLES = ("store.file", "store.home", "store.operation", "store.annotation", "pg_catalog.pg_statistic")
+NAMING_TABLES = (
+    "store.file",
+    "store.home",
+    "store.operation",
+    "store.annotation",
+    "store.rating",
+    "pg_catalog.pg_statistic",
+)
 UNFINISHED_ERASURE = (
     "Erased names may still lie in the database's files, because another connection was reading or the disk was full. "
     "The next `indexer index`, nightly run or `indexer purge` removes them."

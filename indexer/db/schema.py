@@ -9,6 +9,14 @@ from indexer.utils.packaged import MIGRATIONS
 
 VERSION_SCHEMA, VERSION_TABLE = "archive", "schema_version"
 READER_ROLE, PATHS_ROLE = "archive_reader", "archive_paths"
+RATINGS_ROLE = "archive_ratings"
+# Each role may read its own views, and those that belong to no role.
+RESTRICTED_VIEWS: dict[str, set[str]] = {
+    READER_ROLE: set(),
+    PATHS_ROLE: {"files"},
+    RATINGS_ROLE: {"ratings", "rating_scores", "rating_forms"},
+}
+ROLES = tuple(RESTRICTED_VIEWS)
 OLDEST_VERSION = 14  # of PostgreSQL, for multiranges
 
 
@@ -70,14 +78,15 @@ def grant_views(connection: Connection) -> list[str]:
     views = execute(connection, "SELECT viewname FROM pg_views WHERE schemaname = 'archive'").scalars().all()
     may_create = execute(connection, "SELECT rolsuper OR rolcreaterole FROM pg_roles WHERE rolname = user").scalar()
     missing = []
-    for role, names in {READER_ROLE: set(views) - {"files"}, PATHS_ROLE: set(views)}.items():
+    common = set(views).difference(*RESTRICTED_VIEWS.values())
+    for role, own in RESTRICTED_VIEWS.items():
         if not execute(connection, "SELECT to_regrole(:role)", role=role).scalar():
             if not may_create:
                 missing.append(role)
                 continue
             execute(connection, f"CREATE ROLE {role}")
         quote = connection.dialect.identifier_preparer.quote
-        relations = ", ".join(f"archive.{quote(name)}" for name in sorted(names | {VERSION_TABLE}))
+        relations = ", ".join(f"archive.{quote(name)}" for name in sorted(common | own | {VERSION_TABLE}))
         connection.exec_driver_sql(f"GRANT USAGE ON SCHEMA archive TO {role}; GRANT SELECT ON {relations} TO {role}")
         connection.exec_driver_sql(f"GRANT EXECUTE ON FUNCTION archive.log_access TO {role}")
     return missing

@@ -16,6 +16,7 @@ import pytest
 from pycocotools import mask as coco_mask
 from pycocotools.coco import COCO
 
+from indexer.db.schema import RESTRICTED_VIEWS
 from indexer.video.drawn_clip import GRASPER_SECONDS, HOOK_SECONDS, SECONDS
 
 ODD_NAME = 'O\'Neil "Jane"\n' + os.fsdecode(b"M\xfcller: 100%.MP4")
@@ -128,7 +129,7 @@ EMPTY_VIEWS = {
 def test_a_reader_sees_neither_paths_nor_private_tables(indexed, monkeypatch):
     views = [name for (name,) in indexed.sql("SELECT viewname FROM pg_views WHERE schemaname = 'archive'")]
     empty = set()
-    for view in set(views) - {"files"}:
+    for view in set(views).difference(*RESTRICTED_VIEWS.values()):
         rows = indexed.sql(f"SELECT * FROM archive.{view}", role="archive_reader")
         assert "Neil" not in str(rows)
         if not rows:
