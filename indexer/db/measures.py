@@ -85,7 +85,9 @@ def summary(connection: Connection, question: Question) -> Query:
                o.parts, o.indexed_parts,
                o.recipe, o.model, o.fps, nullif(o.duration_ms, 0) AS duration_ms,
                CASE WHEN o.indexed_parts > 0 THEN o.analysed_ms END AS analysed_ms, m.in_use_ms, m.idle_ms, m.changes,
-               m.tracked_ms, m.path_length, m.mean_speed, m.sudden_movements, m.coordination, m.sparc, m.ldlj {columns}
+               m.tracked_ms, m.path_length, m.mean_speed, m.sudden_movements, m.coordination, m.sparc, m.ldlj {columns},
+               m.in_use_share, m.idle_share, m.changes_per_minute, m.sudden_per_minute, m.measured_share,
+               m.motion_withheld
           FROM ({chosen} ORDER BY operation) o
           LEFT JOIN (SELECT operation, array_agg(instrument) AS instruments FROM archive.not_searched GROUP BY 1) n
                USING (operation)

@@ -1,13 +1,36 @@
 """Stores what is derived from a complete run's rows: when each instrument was seen, and how it moved."""
 
-from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
 from sqlalchemy import Connection
 
 from indexer.db.connection import execute
 from indexer.db.copying import copy_rows
 from indexer.metrics import smoothness
+from indexer.metrics.trajectories import trajectories
+
+SPEED_DECIMALS = 4
+CLEAR = """
+    DELETE FROM store.trajectory WHERE run_id = :run;
+    DELETE FROM store.movement WHERE run_id = :run;
+    SELECT next_sample * 1000.0 >= store.min_smoothness_rate() * end_ms FROM store.run WHERE run_id = :run"""
+# The lateral join keeps this linear, although a new run has no statistics yet.
+STEPS = """
+    SELECT track_id, instrument_id, steps
+      FROM (SELECT track_id, array_agg(ARRAY[time_ms, step_ms, x, dx, dy]::float[] ORDER BY time_ms) AS steps
+              FROM store.flow WHERE run_id = :run AND step_ms IS NOT NULL GROUP BY track_id) f,
+   LATERAL (SELECT instrument_id FROM store.track t WHERE t.run_id = :run AND t.track_id = f.track_id OFFSET 0) t
+     WHERE instrument_id <> store.bag_id()"""
+
+
+class TrajectoryRow(NamedTuple):
+    track_id: int
+    start_ms: int
+    end_ms: int
+    mean_x: float
+    speeds: list[float]
+    sudden_ms: list[int]
 
 
 class MovementRow(NamedTuple):
@@ -21,16 +44,15 @@ class MovementRow(NamedTuple):
 
 def sum_up(connection: Connection, run_id: int) -> None:
     """Stores the sums that the timelines and the measures are made from."""
-    sql = """DELETE FROM store.movement WHERE run_id = :run;
-             SELECT store.summarise_run(:run);
-             SELECT end_ms, next_sample FROM store.run WHERE run_id = :run"""
-    end_ms, samples = execute(connection, sql, run=run_id).one()
-    if samples * 1000 >= smoothness.MIN_RATE * end_ms:
-        sql = "SELECT track_id, instrument_id, time_ms, speed FROM store.steps(:run, 0, :end_ms) ORDER BY 1, 3"
-        tracks = groupby(execute(connection, sql, run=run_id, end_ms=end_ms), lambda step: step[:2])
-        rows = [
-            MovementRow(instrument_id, *movement, track_id)
-            for (track_id, instrument_id), steps in tracks
-            for movement in smoothness.movements([step[2:] for step in steps])
-        ]
-        copy_rows(connection, "movement", run_id, rows)
+    has_smoothness = execute(connection, CLEAR, run=run_id).scalar_one()
+    trajectory_rows, movement_rows = [], []
+    for track_id, instrument_id, steps in execute(connection, STEPS, run=run_id).all():
+        for part in trajectories(np.array(steps)):
+            speeds = part.speeds().round(SPEED_DECIMALS).tolist()
+            row = TrajectoryRow(track_id, part.start_ms, part.end_ms, part.mean_x, speeds, part.sudden_times_ms())
+            trajectory_rows.append(row)
+            if has_smoothness:
+                movement_rows += [MovementRow(instrument_id, *found, track_id) for found in smoothness.movements(part)]
+    copy_rows(connection, "trajectory", run_id, trajectory_rows)
+    copy_rows(connection, "movement", run_id, movement_rows)
+    execute(connection, "SELECT store.summarise_run(:run)", run=run_id)

@@ -34,7 +34,7 @@ RENAME = """
            c (run_id, track_id, name, untaught)
       JOIN store.instrument n ON n.name = c.name JOIN store.instrument u ON u.name = c.untaught
      WHERE (t.run_id, t.track_id) = (c.run_id, c.track_id)"""
-WITHOUT_MOTION = "Specimen-Bag"  # store.steps leaves it out
+WITHOUT_MOTION = "Specimen-Bag"  # see store.bag_id()
 
 
 class StoredTrack(NamedTuple):

@@ -16,7 +16,10 @@ from indexer.utils.packaged import DEFAULT_MODEL
 from indexer.utils.wording import counted
 
 ASSUMED_SPEED = 15  # times faster than real time, until this index has a speed of its own: 1080p on two cores
-NEWER_METHODS = "This release has newer methods, among them the embeddings that `similar` and `teach` need."
+NEWER_METHODS = (
+    "This release has newer methods, among them the measures of motion and the embeddings that `similar` and "
+    "`teach` need."
+)
 REQUESTED = "`indexer upgrade` asked for the newer methods"
 
 

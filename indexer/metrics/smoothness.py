@@ -1,15 +1,17 @@
 """How smooth a movement is, from its speed profile: SPARC and log dimensionless jerk (Balasubramanian et al. 2015)."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from indexer.metrics.trajectories import Trajectory
+
 Speeds = NDArray[np.float64]
 
-MIN_RATE = 19.5  # 20 samples a second, less what a video's two ends take away
+TICK_MS = 50  # every rate from 20 samples a second on is resampled to that one, so that they give equal values
 PADDING_DOUBLINGS, HIGHEST_HZ, MIN_AMPLITUDE = 4, 10, 0.05
 RESTING_SPEED = 0.08  # field diameters a second
 MIN_MOVEMENT_MS, MAX_MOVEMENT_MS = 400, 10_000
@@ -39,19 +41,11 @@ def ldlj(speeds: Speeds, rate: float) -> float:
     return -float(np.log(max(dimensionless, 1e-9)))
 
 
-def movements(steps: Sequence[tuple[int, float | None]]) -> Iterator[Movement]:
-    """Yields the movements in one track's times and speeds.
-
-    A movement runs from one rest to the next, and the tip must be seen throughout.
-    """
-    for is_moving, group in groupby(range(len(steps)), lambda number: (steps[number][1] or 0) >= RESTING_SPEED):
-        numbers = list(group)
-        stretch = steps[max(numbers[0] - 1, 0) : numbers[-1] + 2]
-        has_both_rests = len(stretch) == len(numbers) + 2 and None not in (stretch[0][1], stretch[-1][1])
-        if not (is_moving and has_both_rests):
-            continue
-        times, speeds = np.array(stretch, float).T
-        if MIN_MOVEMENT_MS <= times[-1] - times[0] <= MAX_MOVEMENT_MS:
-            even = np.interp(np.linspace(times[0], times[-1], len(times)), times, speeds)
-            rate = (len(times) - 1) * 1000 / (times[-1] - times[0])
-            yield Movement(int(times[0]), int(times[-1]), sparc(even, rate), ldlj(even, rate))
+def movements(trajectory: Trajectory) -> Iterator[Movement]:
+    """Yields the movements in a trajectory. A movement runs from one rest to the next."""
+    edges, speeds = trajectory.tick_edges(TICK_MS), trajectory.speeds(TICK_MS)
+    rests = np.flatnonzero(speeds < RESTING_SPEED)
+    for first, last in pairwise(rests):
+        if MIN_MOVEMENT_MS <= (last - first) * TICK_MS <= MAX_MOVEMENT_MS:
+            own, rate = speeds[first : last + 1], 1000 / TICK_MS
+            yield Movement(int(edges[first]), int(edges[last + 1]), sparc(own, rate), ldlj(own, rate))

@@ -37,6 +37,9 @@ class Analysis:
             yield self._cut(first_sample, samples)
 
     def _process(self, batch: FrameBatch, first_number: int) -> None:
+        if batch.preceding:
+            for stage in self._stages.values():
+                stage.resume_after(*batch.preceding)
         pairs = zip(batch.samples, batch.pictures, strict=True)
         frames = [Frame(number, sample, picture) for number, (sample, picture) in enumerate(pairs, first_number)]
         for name, stage in self._stages.items():

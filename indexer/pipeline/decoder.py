@@ -94,7 +94,7 @@ class Decoder:
     def _batches(self, picture: Size) -> Generator[FrameBatch]:
         ring = map_ring(self._ring, picture)
         while isinstance(message := self._receive(), Filled):
-            yield FrameBatch(message.samples, ring[message.slot, : len(message.samples)])
+            yield FrameBatch(message.samples, ring[message.slot, : len(message.samples)], message.preceding)
             with suppress(ConnectionError):  # the next receive reports it
                 self._connection.send(None)
         assert isinstance(message, Finished)

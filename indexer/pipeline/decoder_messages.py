@@ -55,6 +55,7 @@ class Filled:
 
     slot: int
     samples: list[Sample]
+    preceding: tuple[Sample, Pixels] | None = None  # see FrameBatch
 
 
 @dataclass(frozen=True)

@@ -76,21 +76,23 @@ class Worker:
         started = time.process_time()
         ring = map_ring(self._ring_descriptor, request.picture)
         batch: list[Sample] = []
-        sent = 0
+        sent, preceding = 0, None
         decode, scene = DecodeStage(file, request, self._heartbeat), SceneStage(request.inside_ms)
         start = warm_up_start(request.first_sample)
         for number, (sample, pixels) in enumerate(decode.samples(start), start):
             described = scene.process(sample, pixels, ring[sent % RING_BATCHES, len(batch)])
             if number >= request.first_sample:
                 batch.append(described)
+            elif number == request.first_sample - 1:
+                preceding = described, ring[0, 0].copy()
             if len(batch) == BATCH_SAMPLES:
-                self._owner.send(Filled(sent % RING_BATCHES, batch))
+                self._owner.send(Filled(sent % RING_BATCHES, batch, None if sent else preceding))
                 batch.clear()
                 sent += 1
                 if sent >= RING_BATCHES:
                     self._owner.recv()
         if batch:
-            self._owner.send(Filled(sent % RING_BATCHES, batch))
+            self._owner.send(Filled(sent % RING_BATCHES, batch, None if sent else preceding))
         ending = Ending(decode.end_ms, decode.is_cut_off, decode.clock_origin)
         return Finished(decode.decoder, time.process_time() - started, ending)
 

@@ -59,3 +59,6 @@ class BaseStage:
 
     def load_state(self, state: Any) -> None:
         """Continues from a result of `save_state`."""
+
+    def resume_after(self, sample: Sample, picture: Pixels) -> None:
+        """Is shown the last sample before a resumed run's first, so that no pixels need to be saved."""

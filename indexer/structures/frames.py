@@ -68,6 +68,7 @@ class FramePixels(Protocol):
 class FrameBatch:
     samples: list[Sample]
     pictures: Pixels  # (sample, row, column, RGB); the decoder reuses this memory once the next batch is asked for
+    preceding: tuple[Sample, Pixels] | None = None  # in a resumed run's first batch: the sample before, and its picture
 
 
 class Ending(NamedTuple):

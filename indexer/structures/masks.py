@@ -93,16 +93,19 @@ class Mask:
 
         An instrument comes in from the edge of the image, so its tip is probably there.
         """
-        rows, columns = np.nonzero(self.sketch)
-        points = np.column_stack([columns, rows]) + 0.5
-        variances, axes = np.linalg.eigh(np.cov(points.T, bias=True))
-        along = points @ axes[:, 1]
-        width = math.sqrt(12 * max(variances[0], 0)) + 1  # of a uniform bar with that variance
-        ends = points[along <= along.min() + width], points[along >= along.max() - width]
-        end = min(ends, key=lambda part: np.linalg.norm(part.mean(axis=0) / SKETCH - 0.5))
-        top_left = (end.min(axis=0) - 0.5) / SKETCH
-        bottom_right = (end.max(axis=0) + 0.5) / SKETCH
-        return Box(*top_left.tolist(), *bottom_right.tolist())
+        pixels = self.sketch.view(np.uint8)
+        points = cv2.findNonZero(pixels).reshape(-1, 2)
+        moments = cv2.moments(pixels)
+        xx, xy, yy = (moments[name] / len(points) for name in ("mu20", "mu11", "mu02"))
+        angle = math.atan2(2 * xy, xx - yy) / 2  # of the long axis
+        variance_across = (xx + yy - math.hypot(2 * xy, xx - yy)) / 2
+        width = math.sqrt(12 * max(variance_across, 0)) + 1  # of a uniform bar with that variance
+        along = points @ (math.cos(angle), math.sin(angle))
+        boxes = []
+        for is_at_end in (along <= along.min() + width, along >= along.max() - width):
+            x, y, columns, rows = cv2.boundingRect(points[is_at_end])
+            boxes.append(Box(x, y, x + columns, y + rows).within(Box(0, 0, *SKETCH)))
+        return min(boxes, key=lambda box: math.dist(box.centre, (0.5, 0.5)))
 
     def encode(self, size: Size) -> Rle | None:
         """Returns the mask in a frame of that size, or None if it has no pixel there."""

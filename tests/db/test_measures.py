@@ -4,13 +4,15 @@ import csv
 import io
 import math
 import re
+from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from indexer.db import audit, intervals, measures, queries
 from indexer.db.search import Question
 from indexer.exports.report import render_report
-from indexer.structures.frames import CameraMotion
+from indexer.metrics.definitions import MEASURES
 from tests.support.drawn_rows import DrawnRows, resting
 
 
@@ -54,12 +56,12 @@ def test_path_and_speed_over_parts_ranges_and_named_intervals(rows):
     rows.video([("Hook", line(range(51), -40))], 51, after=operation)
     whole = measured(rows, operation)["Hook"]
     assert (whole["path_length"], whole["mean_speed"], whole["tracked_ms"]) == pytest.approx((3, 0.15, 20_000))
-    assert measured(rows, operation, start_ms=2000, end_ms=4001)["Hook"]["path_length"] == pytest.approx(0.2)
+    assert measured(rows, operation, start_ms=2000, end_ms=4000)["Hook"]["path_length"] == pytest.approx(0.2)
     rows.site.run("interval", operation, " Suturing", "0:10.2", "12.3")
     assert measured(rows, operation, name="SUTURING")["Hook"]["mean_speed"] == pytest.approx(0.2)
     sql = "SELECT interval_name, path_length FROM archive.measures WHERE operation = %s AND instrument IS NULL"
     assert dict(rows.site.sql(sql, operation, role="archive_reader")) == pytest.approx(
-        {"whole operation": 3, "suturing": 0.4}
+        {"whole operation": 3, "suturing": 0.42}
     )
     rows.site.run("interval", operation, "suturing", "--remove")
     assert (
@@ -68,27 +70,47 @@ def test_path_and_speed_over_parts_ranges_and_named_intervals(rows):
     )
 
 
-def test_a_tip_that_moves_with_the_scene_travels_nowhere(rows):
-    motion, place, places = CameraMotion(12, -5, 1.01, 0.02), 100 + 50j, {}
-    for n in range(50):
-        places[n] = place.real, place.imag
-        place = place * motion.zoom * complex(math.cos(motion.roll), math.sin(motion.roll)) + complex(*motion[:2])
-    followed, ignored = (rows.video([("Hook", places)], 50, **how) for how in ({"camera": lambda n: motion}, {}))
-    assert measured(rows, followed)["Hook"]["path_length"] < 0.01 < 0.7 < measured(rows, ignored)["Hook"]["path_length"]
-
-
-def test_nothing_is_measured_across_a_gap_or_an_unknown_camera(rows):
-    places = resting(range(10)) | resting(range(11, 20), (500, 0)) | resting(range(20, 30), (0, 500))
-    operation = rows.video([("Hook", places)], 30, camera=lambda n: None if n == 20 else CameraMotion(0, 0, 1, 0))
-    assert [measured(rows, operation)["Hook"][key] for key in ("path_length", "tracked_ms")] == [0, 5200]
+def test_nothing_is_measured_across_a_gap(rows):
+    found = measured(rows, rows.video([("Hook", resting(range(10)) | resting(range(11, 20), (500, 0)))], 20))["Hook"]
+    assert [found[key] for key in ("path_length", "tracked_ms", "measured_share")] == pytest.approx([0, 3400, 0.85])
 
 
 def test_sudden_movements_and_the_heat_map(rows):
-    places = resting(range(10)) | {10: (150, 0)} | resting(range(11, 20), (300, 0)) | resting(range(20, 40), (-210, 90))
-    operation = rows.video([("Hook", places)], 40)
-    assert measured(rows, operation)[None]["sudden_movements"] == 2
+    places = resting(range(10)) | {10: (150, 0)} | resting(range(11, 20), (300, 0)) | resting(range(20, 61), (-210, 90))
+    operation = rows.video([("Hook", places)], 61)
+    total = measured(rows, operation)[None]
+    assert (total["sudden_movements"], total["sudden_per_minute"]) == (2, 10)
     sql = "SELECT x, y, sightings FROM archive.heat_map WHERE operation = %s ORDER BY 3 DESC LIMIT 1"
-    assert rows.site.sql(sql, operation, role="archive_reader") == [pytest.approx((-0.22, 0.1, 20))]
+    assert rows.site.sql(sql, operation, role="archive_reader") == [pytest.approx((-0.22, 0.1, 41))]
+
+
+def test_the_stretches_of_an_operation_add_up_to_the_whole(rows):
+    rng = np.random.default_rng(0)
+    walks = np.cumsum(rng.normal(0, 1, (2, 150, 2)) * rng.choice([5, 150], (2, 150, 1), p=[0.9, 0.1]), axis=1)
+    operation = rows.video([("Hook", dict(enumerate(walks[0])))], 150)
+    rows.video([("Hook", dict(enumerate(walks[1])))], 150, after=operation)
+    whole = measured(rows, operation)[None]
+    assert whole["sudden_movements"] > 5
+    for _ in range(5):
+        cuts = [0, *(int(cut) for cut in rng.integers(3000, 12_000, 3) + np.array([0, 20_000, 40_000])), 60_000]
+        parts = [measured(rows, operation, start_ms=start, end_ms=end)[None] for start, end in pairwise(cuts)]
+        for key in ("tracked_ms", "path_length", "sudden_movements"):
+            assert sum(part[key] for part in parts) == pytest.approx(whole[key], rel=1e-5)
+
+
+def test_a_measure_that_rests_on_too_little_is_withheld_with_the_reason(rows):
+    flickering = {n: (10 * n, 0) for n in range(100) if n % 5 < 2}
+    tracks = [("Hook", line(range(8), 20)), ("Clipper", flickering), ("Grasper", resting(range(100)))]
+    found = measured(rows, rows.video([*tracks, ("Specimen-Bag", line(range(100), 10))], 100))
+    for name, reason in {"Hook": "Less than 2 s", "Clipper": "less than 50% of", "Specimen-Bag": "a bag"}.items():
+        assert [found[name][key] for key in ("path_length", "mean_speed", "sudden_movements")] == [None] * 3
+        assert reason in MEASURES["mean_speed"].why_missing(found[name])
+    assert found["Grasper"]["path_length"] == 0 and found["Grasper"]["motion_withheld"] is None
+
+    trembling = [(name, {n: (x + 4 * (n % 3), 0) for n in range(40)}) for name, x in [("Hook", 99), ("Grasper", 0)]]
+    total = measured(rows, rows.video(trembling, 40))[None]
+    assert total["coordination"] is None and "hardly changed" in total["coordination_withheld"]
+    assert total["changes_per_minute"] is None and "10 s" in MEASURES["changes_per_minute"].why_missing(total)
 
 
 @pytest.mark.parametrize(("phase", "correlation"), [(0, 1), (1, -1)])
@@ -101,17 +123,19 @@ def test_bimanual_coordination(rows, phase, correlation):
 
 
 def test_smoothness_tells_one_reach_from_a_halting_one(rows):
-    def reach(wobble):
+    def reach(wobble, reaches=3):
         speeds = [60 * math.exp(-5 * (n / 25 - 1.2) ** 2) * (1 + wobble * math.sin(n)) for n in range(60)]
-        return measured(rows, rows.video([("Hook", {n: (sum(speeds[:n]), 0) for n in range(60)})], 60, fps=25))[None]
+        tracks = [("Hook", {n: (sum(speeds[:n]), 0) for n in range(60)})] * reaches
+        return measured(rows, rows.video(tracks, 60, fps=25))[None]
 
     smooth, halting = reach(0), reach(0.3)
     assert smooth["sparc"] == pytest.approx(-1.41, abs=0.05) and smooth["needs_fps"] is None
     assert halting["sparc"] < smooth["sparc"] - 0.2 and halting["ldlj"] < smooth["ldlj"] - 1
+    assert (one := reach(0, 1))["sparc"] is None and "fewer than 3 movements" in one["smoothness_withheld"]
 
 
 def test_what_the_rate_cannot_support_is_withheld_with_the_command_that_mends_it(rows):
-    operation = rows.video([("Hook", line(range(50), 20))], 50, fps=1)
+    operation = rows.video([("Hook", line(range(50), 20))], 50, fps=1, recorded_fps=25)
     total = measured(rows, operation)[None]
     assert [total[key] for key in ("in_use_ms", "path_length", "sudden_movements", "sparc")] == [
         50_000,

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from indexer.metrics.smoothness import ldlj, movements, sparc
+from indexer.metrics.trajectories import trajectories
 
 
 def test_the_published_values():
@@ -10,5 +11,7 @@ def test_the_published_values():
 
 
 def test_a_movement_needs_a_rest_at_both_ends():
-    speeds = [0.3] * 15 + [0] + [0.3] * 15 + [0, None] + [0.3] * 15 + [0] + [0.3] * 3 + [0]
-    assert [item[:2] for item in movements([(40 * n, speed) for n, speed in enumerate(speeds)])] == [(600, 1240)]
+    speeds = [0.3] * 15 + [0] + [0.3] * 15 + [0] + [0.3] * 3 + [0] + [0.3] * 15
+    steps = [(50 * n + 50, 50, 0, speed * 0.05, 0) for n, speed in enumerate(speeds)]
+    (trajectory,) = trajectories(np.array(steps))
+    assert [item[:2] for item in movements(trajectory)] == [(750, 1600)]

@@ -26,18 +26,3 @@ def test_the_field_is_found_in_its_borders_whatever_is_written_on_them():
     (sample,) = watched([np.pad(frame, ((200, 160), (500, 140), (0, 0)))])
     assert sample.field.in_pixels(sample.size) == pytest.approx((570, 200, 1070, 560), abs=10)
     assert sample.diameter == pytest.approx(500, abs=15)
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_the_camera_s_motion_is_that_of_the_scene_and_not_of_an_instrument(seed):
-    rng = np.random.default_rng(seed)
-    (dx, dy), zoom, degrees = rng.uniform(-15, 15, 2), rng.uniform(0.97, 1.03), rng.uniform(-2, 2)
-    motion = cv2.getRotationMatrix2D((319.5, 179.5), -degrees, zoom) + np.array([[0, 0, dx], [0, 0, dy]])
-    moved = cv2.warpAffine(TISSUE, motion, (640, 360), borderMode=cv2.BORDER_REFLECT)
-    views = [
-        cv2.line(view.copy(), (640, 300), tip, (70, 70, 70), 30)
-        for view, tip in [(TISSUE, (400, 200)), (moved, (370, 150))]
-    ]
-    first, second = watched(map(through_scope, views))
-    assert first.camera is None and second.camera[:2] == pytest.approx((dx, dy), abs=1.5)
-    assert second.camera[2:] == pytest.approx((zoom, np.radians(degrees)), abs=0.008)

@@ -9,6 +9,7 @@ from indexer.db import catalog, recipes, runs
 from indexer.db.chunks import write_chunk
 from indexer.db.completion import complete
 from indexer.db.connection import execute
+from indexer.pipeline.stages.motion import FLOW, flow_row
 from indexer.pipeline.stages.store import rows_for
 from indexer.structures.chunks import Chunk, Instance, TrackSummary
 from indexer.structures.files import FileState, VideoInfo
@@ -22,10 +23,19 @@ STILL = CameraMotion(0, 0, 1, 0)
 TYPES = ("Grasper", "Hook", "Clipper", "Needle-Holder")
 
 
+def flow_of(track_id, frames, places):
+    """The rows that the motion stage would give a track with these places by sample number, under a still camera."""
+    places, period = {n: complex(*place) for n, place in places.items()}, frames[0].end_ms - frames[0].time_ms
+    return [
+        flow_row(frames[n], track_id, place, period, place - places[n - 1] if n - 1 in places else None)
+        for n, place in places.items()
+    ]
+
+
 class DrawnRows:
     def __init__(self, site):
         self.database, self._numbers = open_database(site.home, None), count()
-        recipe = Recipe(model=ModelSpec(name="drawn", sha256="0" * 64, types=TYPES))
+        recipe = Recipe(model=ModelSpec(name="drawn", sha256="0" * 64, types=TYPES), methods={"motion": 1})
         with self.database.transaction() as connection:
             self._recipe_id = recipes.add(connection, recipe, [b"none"]).recipe_id
 
@@ -34,7 +44,7 @@ class DrawnRows:
         tracks,
         samples,
         fps=5,
-        camera=lambda n: STILL,
+        recorded_fps=None,
         outside=(),
         day=1,
         procedure=None,
@@ -45,24 +55,25 @@ class DrawnRows:
         period = 1000 // fps
         frames = [
             Sample(
-                n,
+                n * (recorded_fps or fps) // fps,
                 n * period,
                 (n + 1) * period,
                 SIZE,
                 WHOLE,
                 State.OUT_OF_BODY if n in outside else State.SURGERY,
                 DIAMETER,
-                camera(n),
+                STILL,
                 outside_probability=probabilities[n] if probabilities else None,
             )
             for n in range(samples)
         ]
-        instances, summaries = [], {}
+        instances, summaries, flow = [], {}, []
         for number, (name, places) in enumerate(tracks, start=1):
             for n, place in places.items():
                 x, y = (round(2000 + value) for value in place)
                 box = x - 10, y - 10, x + 10, y + 10
                 instances.append(Instance(frames[n], number, 0.9, False, box, Rle(SIZE, "0", 1, box)))
+            flow += flow_of(number, frames, places)
             votes = [float(name == kind) for kind in TYPES]
             summaries[number] = TrackSummary(name, votes, 1, min(places) * period, WHOLE, max(places) * period, WHOLE)
         with self.database.transaction() as connection:
@@ -77,7 +88,7 @@ class DrawnRows:
                  WHERE v.operation_id = o.operation_id AND video_id = :id RETURNING pseudonym"""
             operation = execute(connection, sql, id=video_id, fps=str(fps), after=after, procedure=procedure).scalar()
             run = runs.begin(connection, video_id, self._recipe_id)
-            write_chunk(connection, run, Chunk(0, frames, rows_for(0, frames, instances, summaries), ""))
+            write_chunk(connection, run, Chunk(0, frames, rows_for(0, frames, instances, summaries) | {FLOW: flow}, ""))
             complete(connection, run, Ending(samples * period, False, None), go_live=False)
         return operation
 

@@ -17,6 +17,7 @@ from indexer.db.examples import Answer
 from indexer.db.places import Place
 from indexer.pipeline.stages import STAGE_VERSIONS
 from indexer.pipeline.stages.embed import SCENE_EMBEDDINGS, TRACK_EMBEDDINGS, SceneEmbeddingRow, TrackEmbeddingRow
+from indexer.pipeline.stages.motion import FLOW
 from indexer.pipeline.stages.store import rows_for
 from indexer.settings import Settings
 from indexer.structures.chunks import Chunk, Instance, TrackSummary
@@ -25,7 +26,7 @@ from indexer.structures.frames import Ending, Sample, State
 from indexer.structures.geometry import WHOLE, Box, Size
 from indexer.structures.masks import Mask
 from indexer.structures.recipe import ModelSpec, Recipe, RecipeEncoder
-from tests.support.drawn_rows import STILL, TYPES
+from tests.support.drawn_rows import STILL, TYPES, flow_of
 
 SIZE, PERIOD_MS, SLOT_MS = Size(320, 240), 200, 4000
 SLOT_SAMPLES = SLOT_MS // PERIOD_MS
@@ -93,19 +94,24 @@ class Looks:
             Sample(n, n * PERIOD_MS, (n + 1) * PERIOD_MS, SIZE, WHOLE, State.SURGERY, 300, STILL)
             for n in range(len(slots) * SLOT_SAMPLES)
         ]
-        instances, summaries, tracks, scenes = [], {}, [], []
+        instances, summaries, tracks, scenes, flow = [], {}, [], [], []
         for slot, (name, look, scene) in enumerate(slots):
             track_id = slot + 100 * recipe.recipe_id  # so that it differs between recipes
             own = frames[slot * SLOT_SAMPLES : (slot + 1) * SLOT_SAMPLES]
             for sample in own:
                 x = 100 + 3 * (sample.frame_index % 7)
                 instances.append(Instance(sample, track_id, 0.9, False, (x, 110, x + 20, 130), MASK))
+            flow += flow_of(track_id, frames, {s.frame_index: (3 * (s.frame_index % 7), 0) for s in own})
             votes = [len(own) * (0.8 if name == kind else 0.02) for kind in TYPES]
             summaries[track_id] = TrackSummary(name, votes, len(own), own[0].time_ms, WHOLE, own[-1].time_ms, WHOLE)
             if encoder:
                 tracks.append(TrackEmbeddingRow(track_id, own[5].frame_index, self.vector(look, encoder.name)))
                 scenes.append(SceneEmbeddingRow(own[0].time_ms, own[10].frame_index, self.vector(scene, encoder.name)))
-        rows = rows_for(0, frames, instances, summaries) | {TRACK_EMBEDDINGS: tracks, SCENE_EMBEDDINGS: scenes}
+        rows = rows_for(0, frames, instances, summaries) | {
+            TRACK_EMBEDDINGS: tracks,
+            SCENE_EMBEDDINGS: scenes,
+            FLOW: flow,
+        }
         with self.database.transaction() as connection:
             run = runs.begin(connection, video_id, recipe.recipe_id)
             write_chunk(connection, run, Chunk(0, frames, rows, ""))

@@ -45,6 +45,11 @@ def assert_has_every_released_row(site):
     for view, facts in VIEWS.items():
         assert (found[view]["rows"], found[view]["md5"]) == (facts["rows"], facts["md5"]), view
     assert all(VIEWS[view]["rows"] for view in ("instances", "masks", "usage", "measures", "audit", "intervals"))
+    # views.json leaves out the release's figures of motion, because they are withheld.
+    motion = "num_nonnulls(tracked_ms, path_length, mean_speed, sudden_movements, coordination, sparc, ldlj)"
+    ((figures, reason),) = site.sql(f"SELECT DISTINCT {motion}, motion_withheld FROM archive.measures")
+    assert figures == 0 and "earlier method" in reason and "`indexer upgrade`" in reason
+    assert site.one("SELECT count(distance) + count(speed) FROM archive.tips") == 0
 
 
 def test_a_released_backup_restores_with_every_row_and_gains_the_packaged_encoder(site):
@@ -60,9 +65,14 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encode
     with_released_archive(site, tiny_encoder)
     with_released_index(site)
     site.sql("CREATE VIEW public.our_own AS SELECT operation, instrument FROM archive.usage")
+    site.sql("CREATE VIEW public.our_paths AS SELECT path_length FROM archive.measures")
+    first_seconds = "archive.operations, archive.measures_between(operation, 0, 5000) m"
+    site.sql(f"CREATE VIEW public.our_starts AS SELECT m.* FROM {first_seconds}")
+    starts = site.sql("SELECT instrument, in_use_ms FROM public.our_starts ORDER BY 1, 2")
     assert "`indexer upgrade` indexes 3 videos again in about 1 minute" in site.run("status").stdout
     assert_has_every_released_row(site)
     assert len(site.sql("TABLE public.our_own")) == VIEWS["usage"]["rows"]
+    assert site.sql("SELECT instrument, in_use_ms FROM public.our_starts ORDER BY 1, 2") == starts != []
     before, pseudonyms = site.rows(), site.sql("SELECT video_id, operation FROM archive.videos ORDER BY 1")
     intervals = site.sql("SELECT * FROM archive.intervals WHERE interval_name = 'suturing'")
 
@@ -97,6 +107,8 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encode
     assert "2 videos again" in site.run("upgrade").stderr and site.rows() == after
     assert "Indexed 2 videos" in site.run("index", fails=True).stderr
     assert set(dict(site.sql(RECIPE_OF_FILE)).values()) == {2}
+    assert site.one("SELECT max(path_length) FROM public.our_paths") > 0
+    assert site.sql("SELECT FROM archive.measures WHERE motion_withheld LIKE '%%earlier method%%'") == []
     # All that is left to offer is the packaged encoder, in place of this test's own.
     (offer,) = [line for line in site.run("status").stdout.splitlines() if "indexer upgrade" in line]
     assert f"brings the model {read_encoder_spec(DEFAULT_ENCODER).name}." in offer

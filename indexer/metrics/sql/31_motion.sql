@@ -1,67 +1,61 @@
--- How the tips move. Distances are in field diameters, with the camera's motion taken out.
-
--- Each tip that the first pass found. It has a distance where its track had one in the sample just before.
-CREATE OR REPLACE FUNCTION store.steps(run int, from_ms bigint, to_ms bigint)
-RETURNS TABLE (frame_index int, time_ms int, track_id int, instrument_id smallint, x real, y real, side real,
-               step_ms int, distance float, speed float)
-LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-SELECT frame_index, time_ms, track_id, instrument_id, x / diameter, y / diameter, side, step_ms, distance,
-       distance * 1000 / step_ms
-  FROM (SELECT *, CASE WHEN follows THEN time_ms - before_ms END AS step_ms,
-               CASE WHEN follows THEN sqrt(
-                   (x - camera_dx - camera_zoom * (cos(camera_roll) * before_x - sin(camera_roll) * before_y)) ^ 2 +
-                   (y - camera_dy - camera_zoom * (sin(camera_roll) * before_x + cos(camera_roll) * before_y)) ^ 2) / diameter
-               END AS distance
-          FROM (SELECT f.*, i.track_id, i.instrument_id, i.side, i.x - f.field_x AS x, i.y - f.field_y AS y,
-                       lag(i.x) OVER w - f.field_x AS before_x, lag(i.y) OVER w - f.field_y AS before_y,
-                       lag(f.time_ms) OVER w AS before_ms,
-                       lag(f.sample) OVER w = f.sample - 1 AND f.camera_dx IS NOT NULL AS follows
-                  FROM store.sample f,
-               LATERAL (SELECT track_id, (tip_x0::float + tip_x1) / 2 AS x, (tip_y0::float + tip_y1) / 2 AS y,
-                               (x0::float + x1) / 2 AS side,
-                               (SELECT instrument_id FROM store.track t WHERE t.run_id = run AND t.track_id = i.track_id)
-                          FROM store.instance i
-                         WHERE i.run_id = run AND i.frame_index = f.frame_index AND tip_x0 IS NOT NULL AND NOT recovered
-                        OFFSET 0) i
-                 WHERE f.run_id = run AND f.chunk_last_ms >= from_ms AND f.chunk_first_ms < to_ms
-                   AND f.time_ms >= from_ms AND f.time_ms < to_ms AND f.diameter > 0
-                   AND i.instrument_id <> (SELECT instrument_id FROM store.instrument WHERE name = 'Specimen-Bag')
-                WINDOW w AS (PARTITION BY i.track_id ORDER BY f.sample)) tips) stepped
-$$;
+-- How the instruments move. Distances are in field diameters, with the camera's motion taken out.
 
 -- Returns sums that can be added over tracks and runs. The row without a track has the sums of the two hands' speeds.
 CREATE OR REPLACE FUNCTION store.sum_track_motion(run int, from_ms bigint, to_ms bigint)
 RETURNS TABLE (track_id int, sums store.motion_sums)
 LANGUAGE sql STABLE AS $$
-WITH step AS MATERIALIZED (
-    SELECT *, speed > store.sudden_speed()
-              AND lag(speed) OVER (PARTITION BY track_id ORDER BY frame_index) <= store.sudden_speed() AS is_sudden
-      FROM store.steps(run, from_ms, to_ms)),
+WITH tick AS MATERIALIZED (
+    SELECT track_id, mean_x, number, speed::float, last_ms - first_ms AS length_ms,
+           (SELECT count(*) FROM unnest(sudden_ms) at_ms WHERE at_ms >= first_ms AND at_ms < last_ms) AS sudden
+      FROM store.trajectory, unnest(speeds) WITH ORDINALITY s (speed, place),
+   LATERAL (SELECT start_ms / store.tick_ms() + place - 1 AS number) numbered,
+   LATERAL (SELECT greatest(number * store.tick_ms(), start_ms, from_ms) AS first_ms,
+                   least((number + 1) * store.tick_ms(), end_ms, to_ms) AS last_ms) clipped
+     WHERE run_id = run AND start_ms < to_ms AND end_ms > from_ms AND first_ms < last_ms),
 hands AS (
-    SELECT (array_agg(speed ORDER BY side))[1] AS l, (array_agg(speed ORDER BY side DESC))[1] AS r
-      FROM step WHERE speed IS NOT NULL GROUP BY frame_index HAVING count(*) > 1)
-SELECT track_id, ROW(instrument_id, sum(step_ms),
-                     coalesce(sum(distance) FILTER (WHERE speed >= store.min_path_speed()), 0),
-                     count(*) FILTER (WHERE is_sudden), NULL, NULL, NULL, NULL, NULL, NULL)::store.motion_sums
-  FROM step WHERE speed IS NOT NULL GROUP BY track_id, instrument_id
+    SELECT (array_agg(speed ORDER BY mean_x, track_id))[1] AS l, (array_agg(speed ORDER BY mean_x DESC, track_id DESC))[1] AS r
+      FROM tick WHERE 2 * length_ms > store.tick_ms() GROUP BY number HAVING count(*) > 1)
+SELECT track_id, ROW((SELECT instrument_id FROM store.track t WHERE t.run_id = run AND t.track_id = tick.track_id),
+                     sum(length_ms), sum(speed * length_ms ORDER BY number) / 1000, sum(sudden),
+                     NULL, NULL, NULL, NULL, NULL, NULL)::store.motion_sums
+  FROM tick GROUP BY track_id
  UNION ALL
 SELECT NULL, ROW(NULL, NULL, NULL, NULL, count(*), sum(l), sum(r), sum(l * l), sum(r * r), sum(l * r))::store.motion_sums
   FROM hands
 $$;
 
-CREATE OR REPLACE FUNCTION store.sum_motion(run int, from_ms bigint, to_ms bigint) RETURNS SETOF store.motion_sums
-LANGUAGE sql STABLE AS $$ SELECT (sums).* FROM store.sum_track_motion(run, from_ms, to_ms) $$;
+-- Returns Pearson's correlation from sums, or null unless both speeds vary enough.
+CREATE OR REPLACE FUNCTION store.speed_correlation(pairs float, left_sum float, right_sum float, left_squares float,
+                                                   right_squares float, products float)
+RETURNS float LANGUAGE sql IMMUTABLE AS $$
+SELECT CASE WHEN least(left_variance, right_variance) >= store.min_speed_deviation() ^ 2
+            THEN covariance / sqrt(left_variance * right_variance) END
+  FROM (SELECT left_squares / n - (left_sum / n) ^ 2, right_squares / n - (right_sum / n) ^ 2,
+               products / n - left_sum * right_sum / n ^ 2 FROM nullif(pairs, 0) n)
+       moments (left_variance, right_variance, covariance)
+$$;
 
+-- In rows from before the motion stage, the place is the centre of the tip's box, and there is no distance.
 CREATE OR REPLACE FUNCTION archive.tips_between(of_operation text, from_ms bigint, to_ms bigint)
 RETURNS TABLE (video_id int, frame_index int, operation_ms bigint, track_id int, instrument text, x real, y real,
                distance real, speed real)
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-SELECT p.video_id, s.frame_index, p.offset_ms + s.time_ms, s.track_id, n.name, s.x, s.y, s.distance, s.speed
+SELECT p.video_id, s.frame_index, p.offset_ms + s.time_ms, i.track_id, n.name,
+       coalesce(i.x, (i.tip_x - s.field_x) / s.diameter), coalesce(i.y, (i.tip_y - s.field_y) / s.diameter),
+       i.distance, i.distance * 1000 / i.step_ms
   FROM store.shown_operation o
-  JOIN store.part p USING (operation_id),
-LATERAL store.steps(p.run_id, from_ms - p.offset_ms, to_ms - p.offset_ms) s
+  JOIN store.part p USING (operation_id)
+  JOIN store.sample s USING (run_id),
+LATERAL (SELECT track_id, x, y, step_ms, sqrt(dx ^ 2 + dy ^ 2) AS distance,
+                (tip_x0::float + tip_x1) / 2 AS tip_x, (tip_y0::float + tip_y1) / 2 AS tip_y,
+                (SELECT instrument_id FROM store.track t WHERE t.run_id = p.run_id AND t.track_id = i.track_id)
+           FROM store.instance i LEFT JOIN store.flow USING (run_id, frame_index, track_id)
+          WHERE i.run_id = p.run_id AND i.frame_index = s.frame_index
+            AND (x IS NOT NULL OR (tip_x0 IS NOT NULL AND NOT recovered)) OFFSET 0) i
   JOIN store.instrument n USING (instrument_id)
- WHERE o.pseudonym = of_operation AND p.run_id IS NOT NULL
+ WHERE o.pseudonym = of_operation AND s.diameter > 0 AND instrument_id <> store.bag_id()
+   AND s.chunk_last_ms >= from_ms - p.offset_ms AND s.chunk_first_ms < to_ms - p.offset_ms
+   AND s.time_ms >= from_ms - p.offset_ms AND s.time_ms < to_ms - p.offset_ms
 $$;
 COMMENT ON FUNCTION archive.tips_between IS
     'The rows of archive.tips, for any stretch of an operation.';

@@ -1,71 +1,70 @@
--- The measures of quality, and the sums of each run that they are made from.
+-- The measures of quality. indexer.metrics.definitions has each one's label, unit and meaning.
 
--- Adds up the sums of a run's tracks by instrument. It reads no instance, so renaming tracks is quick.
-CREATE OR REPLACE FUNCTION store.sum_by_instrument(of_run int) RETURNS void LANGUAGE plpgsql AS $$
+-- The indexed parts that a stretch of an operation touches, with the stretch in each one's own time.
+CREATE OR REPLACE FUNCTION store.parts_between(of_operation int, from_ms bigint, to_ms bigint)
+RETURNS TABLE (run_id int, offset_ms bigint, own_from bigint, own_to bigint, is_whole boolean)
+LANGUAGE sql STABLE AS $$
+SELECT run_id, offset_ms, from_ms - offset_ms, to_ms - offset_ms, from_ms <= offset_ms AND to_ms >= offset_ms + duration_ms
+  FROM store.part
+ WHERE operation_id = of_operation AND run_id IS NOT NULL AND offset_ms < to_ms AND offset_ms + duration_ms > from_ms
+$$;
+
+-- Tells why the way in which a stretch was indexed rules out motion or smoothness, and which rate would mend that.
+CREATE OR REPLACE FUNCTION store.sampling_limits(of_operation int, from_ms bigint, to_ms bigint,
+                                                 OUT no_motion text, OUT no_smoothness text, OUT needs_fps int)
+LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    bridge_ms int;
+    has_flow boolean;
+    sample_rate float;
+    recorded_rate float;
+    min_rate float;
+    reason text;
 BEGIN
-    SELECT (spec ->> 'bridge_seconds')::float * 1000 INTO bridge_ms
-      FROM store.run JOIN store.recipe USING (recipe_id) WHERE run_id = of_run;
-    DELETE FROM store.presence WHERE run_id = of_run;
-    DELETE FROM store.motion WHERE run_id = of_run AND (sums).instrument_id IS NOT NULL;
-    WITH total AS MATERIALIZED (
-        SELECT instrument_id, array_agg(seen_ms) AS seen, sum(instances) AS instances,
-               sum(tracked_ms) AS tracked_ms, sum(path ORDER BY track_id) AS path, sum(sudden) AS sudden
-          FROM store.track_sums s,
-       LATERAL (SELECT instrument_id FROM store.track t WHERE t.run_id = of_run AND t.track_id = s.track_id OFFSET 0) t
-         WHERE run_id = of_run GROUP BY instrument_id),
-    moved AS (
-        INSERT INTO store.motion
-        SELECT of_run, ROW(instrument_id, tracked_ms, path, sudden, NULL, NULL, NULL, NULL, NULL, NULL)::store.motion_sums
-          FROM total WHERE tracked_ms IS NOT NULL)
-    INSERT INTO store.presence
-    SELECT instrument_id, of_run, store.smoothed(spans, bridge_ms, 0), instances
-      FROM total,
-   LATERAL (SELECT coalesce(range_agg(span), '{}') AS spans FROM unnest(seen) of_track, unnest(of_track) span) joined;
-    UPDATE store.movement m SET instrument_id = t.instrument_id FROM store.track t
-     WHERE m.run_id = of_run AND (t.run_id, t.track_id) = (of_run, m.track_id) AND m.instrument_id <> t.instrument_id;
+    SELECT every(c.spec -> 'methods' ? 'motion'), sum(next_sample) * 1000.0 / greatest(sum(end_ms), 1), min(frame_rate)
+      INTO has_flow, sample_rate, recorded_rate
+      FROM store.parts_between(of_operation, from_ms, to_ms) JOIN store.run USING (run_id)
+      JOIN store.recipe c USING (recipe_id);
+    IF sample_rate < store.min_motion_rate() THEN
+        SELECT store.motion_fps(), store.min_motion_rate() INTO needs_fps, min_rate;
+    ELSIF sample_rate < store.min_smoothness_rate() THEN
+        SELECT store.smoothness_fps(), store.min_smoothness_rate() INTO needs_fps, min_rate;
+    END IF;
+    IF recorded_rate < min_rate THEN
+        reason := format('It needs %s frames a second, and the recording has only %s.', needs_fps, round(recorded_rate));
+        needs_fps := NULL;
+    ELSIF needs_fps IS NOT NULL THEN
+        reason := format('It needs %s frames a second, and fewer were analysed.', needs_fps);
+    END IF;
+    IF sample_rate < store.min_motion_rate() THEN
+        no_motion := reason;
+    ELSIF NOT has_flow THEN
+        no_motion := 'An earlier method measured it, whose figures were mostly noise. `indexer upgrade` measures it again.';
+        needs_fps := NULL;
+    ELSE
+        no_smoothness := reason;
+    END IF;
 END $$;
 
--- Stores when a complete run saw each instrument, how the tips moved, and which stretches were analysed.
--- A sample stands for the time until the next one.
-CREATE OR REPLACE FUNCTION store.summarise_run(of_run int) RETURNS void LANGUAGE plpgsql AS $$
-DECLARE
-    run_end_ms int;
-    bridge_ms int;
-BEGIN
-    SELECT end_ms, (spec ->> 'bridge_seconds')::float * 1000 INTO run_end_ms, bridge_ms
-      FROM store.run JOIN store.recipe USING (recipe_id) WHERE run_id = of_run;
-    DELETE FROM store.track_sums WHERE run_id = of_run;
-    DELETE FROM store.motion WHERE run_id = of_run;
-    WITH sample AS MATERIALIZED (
-        SELECT frame_index, state, int8range(CASE WHEN sample > 0 THEN time_ms ELSE 0 END,
-                                             lead(time_ms, 1, run_end_ms) OVER (ORDER BY sample)) AS span
-          FROM store.sample WHERE run_id = of_run),
-    moved AS MATERIALIZED (SELECT * FROM store.sum_track_motion(of_run, 0, run_end_ms)),
-    hands AS (INSERT INTO store.motion SELECT of_run, sums FROM moved WHERE track_id IS NULL),
-    -- The lateral join keeps this linear, although a new run has no statistics yet.
-    seen AS (
-        SELECT track_id, count(*) AS instances, store.smoothed(range_agg(span), bridge_ms, 0) AS seen_ms
-          FROM sample s,
-       LATERAL (SELECT track_id FROM store.instance WHERE run_id = of_run AND frame_index = s.frame_index OFFSET 0) i
-         GROUP BY track_id),
-    tracks AS (
-        INSERT INTO store.track_sums (run_id, track_id, instances, seen_ms, tracked_ms, path, sudden)
-        SELECT of_run, track_id, instances, seen_ms, (sums).tracked_ms, (sums).path, (sums).sudden
-          FROM seen FULL JOIN moved USING (track_id) WHERE track_id IS NOT NULL)
-    UPDATE store.run SET (analysed_ms, outside_ms, unreadable_ms) = (
-           SELECT range_agg(span) FILTER (WHERE state = store.state_surgery()),
-                  range_agg(span) FILTER (WHERE state = store.state_out_of_body()),
-                  range_agg(span) FILTER (WHERE state = store.state_unreadable()) FROM sample)
-     WHERE run_id = of_run;
-    PERFORM store.sum_by_instrument(of_run);
-END $$;
+-- Returns how often one type of instrument left view, and the next thing to happen was that another type came.
+CREATE OR REPLACE FUNCTION store.instrument_changes(of_operation int, asked int8multirange) RETURNS bigint
+LANGUAGE sql STABLE AS $$
+SELECT count(*) FILTER (WHERE is_change)
+  FROM (SELECT comes AND NOT lag(comes) OVER w AND instrument_id <> lag(instrument_id) OVER w AS is_change
+          FROM store.usage, unnest(used_ms * asked) span,
+       LATERAL (VALUES (lower(span), true), (upper(span), false)) e (at_ms, comes)
+         WHERE operation_id = of_operation
+        WINDOW w AS (ORDER BY at_ms, comes, instrument_id)) events
+$$;
+
+CREATE OR REPLACE FUNCTION store.per_minute(events numeric, during_ms numeric) RETURNS real LANGUAGE sql IMMUTABLE
+RETURN CASE WHEN during_ms >= store.min_rate_ms() THEN events * 60000 / during_ms END;
 
 CREATE OR REPLACE FUNCTION archive.measures_between(of_operation text, from_ms bigint, to_ms bigint)
 RETURNS TABLE (instrument text, analysed_ms bigint, in_use_ms bigint, idle_ms bigint, changes bigint,
                tracked_ms bigint, path_length real, mean_speed real, sudden_movements bigint, coordination real,
-               sparc real, ldlj real, needs_fps int)
+               sparc real, ldlj real, needs_fps int,
+               in_use_share real, idle_share real, changes_per_minute real, sudden_per_minute real, measured_share real,
+               motion_withheld text, coordination_withheld text, smoothness_withheld text)
 LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 SET plan_cache_mode = force_generic_plan AS $$
 #variable_conflict use_column
@@ -73,59 +72,85 @@ DECLARE
     o store.operation;
     asked constant int8multirange := int8multirange(int8range(from_ms, to_ms));
     analysed int8multirange;
+    total_ms bigint;
+    change_count bigint;
+    limits record;
 BEGIN
     SELECT * INTO o FROM store.shown_operation WHERE pseudonym = of_operation;
     analysed := o.analysed_ms * asked;
     IF analysed IS NULL OR isempty(analysed) THEN
         RETURN;
     END IF;
+    total_ms := store.length_of(analysed);
+    change_count := store.instrument_changes(o.operation_id, asked);
+    SELECT * INTO limits FROM store.sampling_limits(o.operation_id, from_ms, to_ms);
+    -- In each of these, the id 0 stands for all instruments together.
     RETURN QUERY
-    WITH used AS (
-        SELECT instrument_id, span FROM store.usage, unnest(used_ms * asked) span WHERE operation_id = o.operation_id),
-    part AS (
-        SELECT run_id, from_ms - offset_ms AS own_from, to_ms - offset_ms AS own_to,
-               from_ms <= offset_ms AND to_ms >= offset_ms + duration_ms AS is_whole
-          FROM store.part
-         WHERE operation_id = o.operation_id AND run_id IS NOT NULL AND o.sample_rate >= store.min_motion_rate()
-           AND offset_ms < to_ms AND offset_ms + duration_ms > from_ms),
-    motion AS (
-        SELECT m.* FROM part p,
-        LATERAL (SELECT (sums).* FROM store.motion WHERE run_id = p.run_id AND p.is_whole
-                  UNION ALL
-                 SELECT * FROM store.sum_motion(p.run_id, p.own_from, p.own_to) WHERE NOT p.is_whole) m),
-    -- 0 stands for all instruments together.
-    moved AS (
-        SELECT CASE WHEN grouping(instrument_id) = 1 THEN 0 ELSE instrument_id END AS id, sum(tracked_ms) AS tracked_ms,
-               sum(path) AS path, sum(sudden) AS sudden,
-               CASE WHEN sum(pairs) >= store.min_coordination_frames()
-               THEN (sum(pairs) * sum(products) - sum(left_sum) * sum(right_sum)) / nullif(sqrt(greatest(
-                   (sum(pairs) * sum(left_squares) - sum(left_sum) ^ 2) *
-                   (sum(pairs) * sum(right_squares) - sum(right_sum) ^ 2), 0)), 0) END AS coordination
-          FROM motion GROUP BY ROLLUP (instrument_id)),
-    smooth AS (
-        SELECT coalesce(instrument_id, 0) AS id, percentile_cont(0.5) WITHIN GROUP (ORDER BY sparc) AS sparc,
-               percentile_cont(0.5) WITHIN GROUP (ORDER BY ldlj) AS ldlj
-          FROM part p JOIN store.movement USING (run_id)
-         WHERE start_ms >= p.own_from AND end_ms <= p.own_to AND o.sample_rate >= store.min_smoothness_rate()
-         GROUP BY ROLLUP (instrument_id)),
+    WITH part AS (SELECT * FROM store.parts_between(o.operation_id, from_ms, to_ms) WHERE limits.no_motion IS NULL),
+    used AS (
+        SELECT instrument_id, used_ms * asked AS spans FROM store.usage
+         WHERE operation_id = o.operation_id AND used_ms && asked),
     seen AS (
         SELECT coalesce(instrument_id, 0) AS id, coalesce(range_agg(span), '{}') AS spans
-          FROM used GROUP BY ROLLUP (instrument_id)),
-    event AS (
-        SELECT comes AND NOT lag(comes) OVER w AND instrument_id <> lag(instrument_id) OVER w AS is_change
-          FROM used, LATERAL (VALUES (lower(span), true), (upper(span), false)) e (at_ms, comes)
-        WINDOW w AS (ORDER BY at_ms, comes, instrument_id))
-    SELECT n.name, store.length_of(analysed), store.length_of(s.spans),
-           CASE WHEN id = 0 THEN store.length_of(analysed - s.spans) END,
-           CASE WHEN id = 0 THEN (SELECT count(*) FROM event WHERE is_change) END,
-           m.tracked_ms::bigint, m.path::real, (m.path * 1000 / m.tracked_ms)::real, m.sudden::bigint,
-           m.coordination::real, h.sparc::real, h.ldlj::real,
-           CASE WHEN o.sample_rate < store.min_motion_rate() THEN store.motion_fps()
-                WHEN o.sample_rate < store.min_smoothness_rate() THEN store.smoothness_fps() END
+          FROM used, unnest(spans) span GROUP BY ROLLUP (instrument_id)),
+    measured AS (
+        SELECT (sums).instrument_id, range_agg(int8range(lower(span) + offset_ms, upper(span) + offset_ms)) AS spans
+          FROM part JOIN store.motion USING (run_id), unnest(measured_ms) span GROUP BY 1),
+    covered AS (
+        SELECT coalesce(instrument_id, 0) AS id,
+               coalesce(sum(store.length_of(u.spans * m.spans)), 0) / sum(store.length_of(u.spans)) AS share
+          FROM used u LEFT JOIN measured m USING (instrument_id)
+         WHERE instrument_id <> store.bag_id() AND limits.no_motion IS NULL GROUP BY ROLLUP (instrument_id)),
+    moved AS (
+        SELECT CASE WHEN grouping(instrument_id) = 1 THEN 0 ELSE instrument_id END AS id, sum(tracked_ms) AS tracked_ms,
+               sum(path) AS path, sum(sudden) AS sudden, sum(pairs) AS pairs,
+               store.speed_correlation(sum(pairs), sum(left_sum), sum(right_sum), sum(left_squares), sum(right_squares),
+                                       sum(products)) AS coordination
+          FROM part p,
+       LATERAL (SELECT (sums).* FROM store.motion WHERE run_id = p.run_id AND p.is_whole
+                 UNION ALL
+                SELECT (sums).* FROM store.sum_track_motion(p.run_id, p.own_from, p.own_to) WHERE NOT p.is_whole) m
+         GROUP BY ROLLUP (instrument_id)),
+    smooth AS (
+        SELECT coalesce(instrument_id, 0) AS id, count(*) AS movements,
+               percentile_cont(0.5) WITHIN GROUP (ORDER BY sparc) AS sparc,
+               percentile_cont(0.5) WITHIN GROUP (ORDER BY ldlj) AS ldlj
+          FROM part p JOIN store.movement USING (run_id)
+         WHERE start_ms >= p.own_from AND end_ms <= p.own_to GROUP BY ROLLUP (instrument_id))
+    SELECT n.name, total_ms, in_view_ms, without_ms, own_changes, m.tracked_ms::bigint, shown.path::real,
+           (shown.path * 1000 / m.tracked_ms)::real, shown.sudden::bigint,
+           CASE WHEN no_coordination IS NULL THEN m.coordination::real END,
+           CASE WHEN no_smoothness IS NULL THEN h.sparc::real END, CASE WHEN no_smoothness IS NULL THEN h.ldlj::real END,
+           limits.needs_fps, (store.length_of(s.spans * analysed)::float / total_ms)::real, (without_ms::float / total_ms)::real,
+           store.per_minute(own_changes, total_ms), store.per_minute(shown.sudden, m.tracked_ms), c.share::real,
+           no_motion, no_coordination, no_smoothness
       FROM seen s
+      LEFT JOIN covered c USING (id)
       LEFT JOIN moved m USING (id)
       LEFT JOIN smooth h USING (id)
       LEFT JOIN store.instrument n ON n.instrument_id = id
+     CROSS JOIN LATERAL (
+           SELECT store.length_of(s.spans) AS in_view_ms, CASE WHEN id = 0 THEN change_count END AS own_changes,
+                  CASE WHEN id = 0 THEN store.length_of(analysed - s.spans) END AS without_ms,
+                  CASE WHEN id = store.bag_id() THEN 'The motion of a bag is not measured.'
+                       WHEN limits.no_motion IS NOT NULL THEN limits.no_motion
+                       WHEN coalesce(m.tracked_ms, 0) < store.min_tracked_ms()
+                       THEN format('Less than %s s of motion could be measured.', store.min_tracked_ms() / 1000)
+                       WHEN coalesce(c.share, 0) < store.min_measured_share()
+                       THEN format('Motion could be measured for less than %s%% of the time in view.',
+                                   store.min_measured_share() * 100) END AS no_motion) own
+     CROSS JOIN LATERAL (
+           SELECT CASE WHEN id <> 0 THEN NULL
+                       WHEN no_motion IS NOT NULL THEN no_motion
+                       WHEN m.pairs < store.min_coordination_ticks()
+                       THEN format('Two instruments were measured together for less than %s s.',
+                                   store.min_coordination_ticks() * store.tick_ms() / 1000)
+                       WHEN m.coordination IS NULL THEN 'The speed of one of the two instruments hardly changed.'
+                  END AS no_coordination,
+                  coalesce(no_motion, limits.no_smoothness, CASE WHEN coalesce(h.movements, 0) < store.min_movements()
+                       THEN format('There were fewer than %s movements from rest to rest.', store.min_movements()) END)
+                  AS no_smoothness) reasons
+      LEFT JOIN LATERAL (SELECT m.path, m.sudden WHERE no_motion IS NULL) shown ON true
      ORDER BY id;
 END $$;
 COMMENT ON FUNCTION archive.measures_between IS

@@ -1,14 +1,14 @@
-"""The scene stage: draws each sample's picture, and finds its field, its state and the camera's motion."""
+"""The scene stage: draws each sample's picture, and finds its field and its state."""
 
 from collections.abc import Sequence
 
-from indexer.scene.camera import CameraTracker
+from indexer.scene.diameter import diameter_of
 from indexer.scene.following import LAYOUT_MEMORY, PERIOD, LayoutFollower
 from indexer.scene.states import StateJudge
 from indexer.structures.frames import FramePixels, Sample, State
 from indexer.structures.geometry import Pixels
 
-# A sample's state and camera motion depend on the pictures of at most this many samples before it.
+# A sample's state depends on the pictures of at most this many samples before it.
 MEMORY_SAMPLES = 100
 
 
@@ -24,7 +24,6 @@ class SceneStage:
     def __init__(self, inside_ms: Sequence[tuple[int, int]] = ()) -> None:
         """`inside_ms` are the stretches that a person has declared to be inside the body."""
         self._layout = LayoutFollower()
-        self._camera = CameraTracker()
         self._states = StateJudge(inside_ms)
 
     def process(self, sample: Sample, pixels: FramePixels | None, picture: Pixels) -> Sample:
@@ -32,4 +31,6 @@ class SceneStage:
         sample = self._layout.draw(sample, pixels, picture)
         if sample.state == State.SURGERY:
             sample = self._states.judge(sample, picture)
-        return self._camera.follow(sample, picture, self._layout.overlays)
+        if sample.state == State.SURGERY:
+            sample = sample._replace(diameter=diameter_of(sample, picture))
+        return sample
