@@ -88,7 +88,7 @@ def open_database(home: Path, url: str | None) -> Database:
     if url:
         schema.ensure_current(database)
     else:  # it may be on its way down after a kill
-        with_retries("Starting", lambda: schema.ensure_current(database))
+        with_retries("Starting", lambda: schema.ensure_current(database, private_cluster(home).add_missing_roles))
     return database
 
 

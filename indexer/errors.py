@@ -35,3 +35,7 @@ class OutOfSpaceError(IndexerError):
 
 class ForbiddenError(IndexerError):
     """The user's role and grants do not allow what they asked for."""
+
+
+class TooManyAttemptsError(IndexerError):
+    """Too many passwords were tried in a short time."""

@@ -1,16 +1,19 @@
 """Configuration: the TOML file named by INDEXER_CONFIG, and the two other variables."""
 
+import ipaddress
 import os
 import re
 from collections.abc import Iterable
 from datetime import time
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from indexer.errors import IndexerError
 from indexer.structures.recipe import Tuning
+from indexer.structures.users import Permission, Role
 from indexer.utils.paths import expand_home
 from indexer.utils.tomlfile import AnyCase, OneOrMore, Section, read_toml
 
@@ -56,6 +59,28 @@ def moved(path: bytes, folders: Iterable[tuple[Path, Path]]) -> bytes:
     return path
 
 
+def ip_address(text: str) -> str:
+    return "127.0.0.1" if text.strip().lower() == "localhost" else str(ipaddress.ip_address(text.strip()))
+
+
+def proxy_network(text: str) -> str:
+    network = ipaddress.ip_network(text.strip() if "/" in text else ip_address(text), strict=False)
+    if not network.prefixlen:
+        raise ValueError("name the proxy itself, and not every address")
+    return str(network)
+
+
+def protected_url(text: str) -> str:
+    """Returns a URL with a slash at its end. It must use TLS, unless it stays on this machine."""
+    url = urlsplit(text.strip())
+    is_local = url.scheme == "http" and url.hostname in ("localhost", "127.0.0.1", "::1")
+    if not (url.hostname and (url.scheme == "https" or is_local)):
+        raise ValueError("it must start with https://")
+    return url.geturl().rstrip("/") + "/"
+
+
+Names = Annotated[tuple[str, ...], OneOrMore]
+Url = Annotated[str, AfterValidator(protected_url)]
 Folder = Annotated[Path, BeforeValidator(not_empty), AfterValidator(beside_the_file)]
 TimeOfDay = Annotated[time, BeforeValidator(time_of_day)]
 
@@ -132,6 +157,50 @@ class PrometheusSettings(Section):
     host: str = "127.0.0.1"
 
 
+class ServerSettings(Section):
+    host: Annotated[str, AfterValidator(ip_address)] = "127.0.0.1"
+    port: int = Field(8642, ge=0, le=65535)
+    url: Url | None = None
+    tls_certificate: Folder | None = None
+    tls_key: Folder | None = None
+    proxies: Annotated[tuple[Annotated[str, AfterValidator(proxy_network)], ...], OneOrMore] = ()
+    login_hours: float = Field(12, gt=0, le=8760)
+    idle_minutes: float = Field(60, ge=2, le=525600)
+
+    @property
+    def uses_tls(self) -> bool:
+        return bool(self.tls_certificate or self.proxies)
+
+    @model_validator(mode="after")
+    def _key_has_certificate(self) -> Self:
+        if self.tls_key and not self.tls_certificate:
+            raise ValueError("tls_key needs a tls_certificate")
+        return self
+
+
+class SingleSignOnSettings(Section):
+    issuer: Url | None = None
+    client_id: str = ""
+    client_secret_file: Folder | None = None
+    scopes: Names = ("profile", "groups")
+    name_claim: str = "preferred_username"
+    groups_claim: str = "groups"
+    viewer_groups: Names = ()
+    reviewer_groups: Names = ()
+    admin_groups: Names = ()
+    paths_groups: Names = ()
+    surgeons_groups: Names = ()
+
+    def groups_of(self, role_or_grant: Role | Permission) -> tuple[str, ...]:
+        return getattr(self, f"{role_or_grant}_groups")
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.model_fields_set and not (self.issuer and self.client_id and any(map(self.groups_of, Role))):
+            raise ValueError("it needs issuer, client_id, and one of viewer_groups, reviewer_groups and admin_groups")
+        return self
+
+
 class Settings(Section):
     archive: ArchiveSettings = Field(default_factory=ArchiveSettings)
     operations: OperationSettings = Field(default_factory=OperationSettings)
@@ -140,6 +209,8 @@ class Settings(Section):
     storage: StorageSettings = Field(default_factory=StorageSettings)
     nightly: NightlySettings = Field(default_factory=NightlySettings)
     airflow: AirflowSettings = Field(default_factory=AirflowSettings)
+    server: ServerSettings = Field(default_factory=ServerSettings)
+    single_sign_on: SingleSignOnSettings = Field(default_factory=SingleSignOnSettings)
     prometheus: PrometheusSettings = Field(default_factory=PrometheusSettings)
 
 

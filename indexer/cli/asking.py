@@ -1,5 +1,6 @@
 """Turns what was typed into a question or a stretch of an operation."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -8,9 +9,10 @@ from sqlalchemy import Connection
 
 from indexer.cli.terminal import say
 from indexer.context import Context, find_operation, open_context, question_from
-from indexer.db import intervals
+from indexer.db import intervals, queries
 from indexer.db.intervals import Stretch
 from indexer.db.search import Question
+from indexer.exports.tables import write_aligned, write_csv
 
 
 class Asked(NamedTuple):
@@ -41,3 +43,10 @@ def within(operation: str, **when: Any) -> Iterator[tuple[Context, Connection, S
     with context.database.transaction() as connection:
         pseudonym = find_operation(context, connection, operation)
         yield context, connection, intervals.stretch_of(connection, pseudonym, **when)
+
+
+def print_table(query: queries.Query, *, as_csv: bool) -> None:
+    """Opens the index, and prints the result of a read-only query."""
+    write = write_csv if as_csv else write_aligned
+    with open_context().database.transaction() as connection:
+        write(queries.read_only(connection, query, as_text=True), sys.stdout)

@@ -20,6 +20,7 @@ from indexer.cli import (
     query,
     review,
     upgrade,
+    users,
 )
 from indexer.cli.arguments import add_checks
 from indexer.cli.process import prepare_for_work, prepare_streams, reporting_errors, restart_in_utf8_mode
@@ -51,6 +52,7 @@ class Commands(click.Group):
         *(review.report, review.interval, review.dismiss, correct.correct, review.serve),
         *(models.predict, models.train, models.evaluate, encoder.calibrate, label.label, label.outline),
         *(maintenance.promote, maintenance.purge, upgrade.upgrade, erase.erase, maintenance.db),
+        *(users.user, users.access_log),
         *(airflow.airflow, airflow.task, demo.demo),
     ],
 )

@@ -76,7 +76,7 @@ def stop() -> None:
 
 @db.command()
 def migrate() -> None:
-    """Bring the schema up to date, and grant the reader roles their views."""
+    """Bring the schema up to date, and give the database roles their rights."""
     from indexer.cli.terminal import say
     from indexer.context import open_context
     from indexer.db import schema

@@ -89,9 +89,9 @@ def dismiss(operation: str) -> None:
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8642, show_default=True, help="0 takes any free one.")
-def serve(port: int) -> None:
-    """Start the review page on this machine, and print the link that opens it."""
+@click.option("--port", type=click.IntRange(0, 65535), help="By default server.port, or 8642. 0 takes any free one.")
+def serve(port: int | None) -> None:
+    """Start the review page, and print the link that opens it."""
     from indexer.context import open_context
     from indexer.web.prometheus import serve_metrics
     from indexer.web.server import run_server

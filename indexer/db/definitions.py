@@ -15,6 +15,7 @@ from indexer.db.withholding import guard_views
 
 PACKAGE = Path(__file__).parents[1]
 COLUMN_COMMENTS = PACKAGE / "db" / "sql" / "columns.toml"
+SERVER_RIGHTS = PACKAGE / "db" / "sql" / "server_rights.toml"
 VIEW_COLUMNS = """SELECT table_name, column_name FROM information_schema.columns
                    WHERE table_schema = 'archive' AND table_name <> 'schema_version'"""
 
@@ -24,7 +25,9 @@ def sql_files() -> list[Path]:
 
 
 def checksum() -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in (*sql_files(), COLUMN_COMMENTS))).hexdigest()
+    return hashlib.sha256(
+        b"".join(path.read_bytes() for path in (*sql_files(), COLUMN_COMMENTS, SERVER_RIGHTS))
+    ).hexdigest()
 
 
 def are_current(connection: Connection) -> bool:

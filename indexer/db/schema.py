@@ -1,8 +1,10 @@
 """Brings a database to this program's schema, and gives the reader roles their views."""
 
+from collections.abc import Callable
+
 from sqlalchemy import Connection
 
-from indexer.db import definitions
+from indexer.db import definitions, server_role
 from indexer.db.connection import Database, execute, take_turn
 from indexer.errors import IndexerError
 from indexer.utils.packaged import MIGRATIONS
@@ -16,7 +18,7 @@ RESTRICTED_VIEWS: dict[str, set[str]] = {
     PATHS_ROLE: {"files"},
     RATINGS_ROLE: {"ratings", "rating_scores", "rating_forms"},
 }
-ROLES = tuple(RESTRICTED_VIEWS)
+ROLES = (*RESTRICTED_VIEWS, server_role.SERVER_ROLE)
 OLDEST_VERSION = 14  # of PostgreSQL, for multiranges
 
 
@@ -44,11 +46,12 @@ def is_current(connection: Connection) -> bool:
     return version == known[-1] and definitions.are_current(connection)
 
 
-def ensure_current(database: Database) -> None:
-    """Migrates the database if it needs that."""
+def ensure_current(database: Database, prepare: Callable[[], None] = lambda: None) -> None:
+    """Migrates the database if it needs that, after calling `prepare`."""
     with database.transaction() as connection:
         current = is_current(connection)
     if not current:
+        prepare()
         migrate(database)
 
 
@@ -59,7 +62,7 @@ def migrate(database: Database) -> list[str]:
 
 
 def upgrade(connection: Connection) -> list[str]:
-    """Migrates and grants. Returns the reader roles that are missing and that this user may not create."""
+    """Migrates and grants. Returns the roles that are missing and that this user may not create."""
     from alembic import command
     from alembic.config import Config
 
@@ -67,26 +70,38 @@ def upgrade(connection: Connection) -> list[str]:
         raise IndexerError(f"The server must be PostgreSQL {OLDEST_VERSION} or later.")
     take_turn(connection, "migration")
     if not is_current(connection):
+        is_owner = "SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = to_regclass(:table)"
+        if execute(connection, is_owner, table=f"{VERSION_SCHEMA}.{VERSION_TABLE}").scalar() is False:
+            raise IndexerError("The database is from an earlier release. Its owner must run `indexer db migrate`.")
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, "head")
-    return grant_views(connection)
+    missing = grant_views(connection)
+    if not ensure_role(connection, server_role.SERVER_ROLE):
+        return [*missing, server_role.SERVER_ROLE]
+    server_role.grant(connection)
+    return missing
+
+
+def ensure_role(connection: Connection, role: str) -> bool:
+    """Creates the role if it is missing and this user may. Returns whether it exists."""
+    if not execute(connection, "SELECT to_regrole(:role)", role=role).scalar():
+        if not execute(connection, "SELECT rolsuper OR rolcreaterole FROM pg_roles WHERE rolname = user").scalar():
+            return False
+        execute(connection, f"CREATE ROLE {role}")
+    return True
 
 
 def grant_views(connection: Connection) -> list[str]:
     """Lets the reader roles read their views. Returns the roles that are missing and cannot be created."""
     views = execute(connection, "SELECT viewname FROM pg_views WHERE schemaname = 'archive'").scalars().all()
-    may_create = execute(connection, "SELECT rolsuper OR rolcreaterole FROM pg_roles WHERE rolname = user").scalar()
     missing = []
     common = set(views).difference(*RESTRICTED_VIEWS.values())
     for role, own in RESTRICTED_VIEWS.items():
-        if not execute(connection, "SELECT to_regrole(:role)", role=role).scalar():
-            if not may_create:
-                missing.append(role)
-                continue
-            execute(connection, f"CREATE ROLE {role}")
+        if not ensure_role(connection, role):
+            missing.append(role)
+            continue
         quote = connection.dialect.identifier_preparer.quote
         relations = ", ".join(f"archive.{quote(name)}" for name in sorted(common | own | {VERSION_TABLE}))
         connection.exec_driver_sql(f"GRANT USAGE ON SCHEMA archive TO {role}; GRANT SELECT ON {relations} TO {role}")
-        connection.exec_driver_sql(f"GRANT EXECUTE ON FUNCTION archive.log_access TO {role}")
     return missing

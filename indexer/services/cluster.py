@@ -11,7 +11,7 @@ import stat
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -77,7 +77,18 @@ class Cluster:
 
     @property
     def url(self) -> str:
-        return f"postgresql://{self._name}@/{self._name}?host={quote(str(self.socket_folder))}&port={PORT}"
+        return self.url_of(self._name)
+
+    def url_of(self, role: str) -> str:
+        return f"postgresql://{role}@/{self._name}?host={quote(str(self.socket_folder))}&port={PORT}"
+
+    def add_missing_roles(self) -> None:
+        """Creates the roles that the running cluster lacks, because an earlier release has made it."""
+        with closing(psycopg2.connect(self.url_of("postgres"))) as superuser, superuser, superuser.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext('indexer.roles'))")
+            cursor.execute("SELECT role FROM unnest(%s) role WHERE to_regrole(role) IS NULL", [list(self._roles)])
+            for (role,) in cursor.fetchall():
+                cursor.execute(f"CREATE ROLE {role} LOGIN")
 
     def is_running(self) -> bool:
         if not self.folder.exists():

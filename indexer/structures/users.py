@@ -58,6 +58,9 @@ class User:
             raise ForbiddenError(f"Your account may not {MEANINGS[permission]}. An administrator can allow it.")
 
 
+UNKNOWN_USER = User("(unknown)", Role.VIEWER)  # someone at the login page
+
+
 def local_user() -> User:
     """Returns the person who runs this process. They have every permission, under their login name."""
     try:

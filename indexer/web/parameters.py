@@ -11,6 +11,7 @@ from pydantic import AfterValidator
 from indexer.context import Context
 from indexer.db.search import Question
 from indexer.errors import IndexerError
+from indexer.structures.users import UNKNOWN_USER
 
 PAGE_HITS = 24
 MAX_ID, MAX_MS = 2**31 - 1, 2**40
@@ -19,7 +20,11 @@ Json = dict[str, Any]
 
 async def context_of(request: Request) -> Context:
     """Returns the server's context, with the user who makes this request."""
-    return replace(request.app.state.context, user=request.state.user, address=request.client and request.client.host)
+    return replace(
+        request.app.state.context,
+        user=request.state.user or UNKNOWN_USER,
+        address=request.client and request.client.host,
+    )
 
 
 def checked_pseudonym(text: str) -> str:

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import Depends, Request
-from fastapi.routing import APIRoute
+from fastapi import Depends, FastAPI, Request
+from fastapi.routing import RouteContext, iter_route_contexts
 
 from indexer.errors import ForbiddenError
 from indexer.structures.users import Permission, User
 
 
 async def user_of(request: Request) -> User:
+    if request.state.user is None:
+        raise ForbiddenError("Please log in.")
     return request.state.user
 
 
@@ -28,8 +30,15 @@ def needs(permission: Permission, *more: Permission) -> list[Any]:
     return [Depends(Requirement((permission, *more)))]
 
 
-def requirements_of(route: APIRoute) -> list[Requirement]:
-    return [item.dependency for item in route.dependencies if isinstance(item.dependency, Requirement)]
+def requirements_of(route: RouteContext) -> list[Requirement]:
+    """Returns what the route and its router have declared."""
+    dependencies = [item.dependency for item in getattr(route, "dependencies", [])]
+    return [item for item in dependencies if isinstance(item, Requirement)]
+
+
+def paths_without_login(app: FastAPI) -> set[str | None]:
+    routes = iter_route_contexts(app.routes)
+    return {route.path for route in routes if set(requirements_of(route)) == {Requirement(())}}
 
 
 async def closed_unless_opened(request: Request) -> None:
@@ -43,6 +52,7 @@ async def allowed_unredacted(request: Request, unredacted: bool = False) -> bool
     return unredacted
 
 
+WITHOUT_LOGIN = [Depends(Requirement(()))]  # only for the routes through which people log in
 WATCH = needs(Permission.WATCH)
 ANNOTATE = needs(Permission.ANNOTATE)
 MANAGE = needs(Permission.MANAGE)

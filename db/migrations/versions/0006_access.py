@@ -5,6 +5,26 @@ from alembic import op
 revision = "0006"
 down_revision = "0005"
 
+ACCOUNTS = """
+    CREATE TABLE store.account (
+        name          text PRIMARY KEY,
+        role          text NOT NULL CHECK (role IN ('viewer', 'reviewer', 'admin')),
+        grants        text[] NOT NULL CHECK (grants <@ '{paths, surgeons}'),
+        password_hash text,         -- Argon2, for a local account
+        subject       text UNIQUE,  -- the provider's issuer and its id of the person, for single sign-on
+        is_disabled   boolean NOT NULL DEFAULT false,
+        last_login_at timestamptz,
+        CHECK ((password_hash IS NULL) <> (subject IS NULL))
+    );
+
+    CREATE TABLE store.login (
+        token_hash   bytea PRIMARY KEY,
+        name         text NOT NULL REFERENCES store.account ON DELETE CASCADE,
+        expires_at   timestamptz NOT NULL,
+        last_seen_at timestamptz NOT NULL DEFAULT now()
+    );
+"""
+
 ACCESS_LOG = """
     -- It refers to no other table, because it outlives operations and accounts.
     CREATE TABLE store.access_log (
@@ -23,4 +43,5 @@ ACCESS_LOG = """
 
 
 def upgrade() -> None:
-    op.execute(ACCESS_LOG)
+    for statements in (ACCOUNTS, ACCESS_LOG):
+        op.execute(statements)

@@ -5,4 +5,3 @@ RETURNS void LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
     INSERT INTO store.access_log (user_name, action, what, operation, address)
     SELECT $1, $2, $3, operation, $5 FROM unnest(coalesce(nullif($4, '{}'), '{NULL}')) operation
 $$;
-REVOKE ALL ON FUNCTION archive.log_access FROM PUBLIC;

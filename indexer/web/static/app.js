@@ -10,17 +10,20 @@ import { Search } from "./search.js";
 import { Status } from "./status.js";
 import { Taught } from "./taught.js";
 import { user } from "./user.js";
+import { Users } from "./users.js";
 import { Wall } from "./wall.js";
 
 // Each view has the id of its <main>, a `tab`, and `open`. It may have `close`.
 const views = { search: new Search(), player: new Player(), taught: new Taught(), wall: new Wall(), audit: new Audit() };
 views.status = new Status();
+views.users = new Users();
 const scrolls = new Map();
 let current = null;
 
 function viewFor(first, second) {
   if (first === "teach") return second ? "wall" : "taught";
   if (first === "status") return "status";
+  if (first === "users") return "users";
   if (first === "operation") return "player";
   return first === "audit" ? "audit" : "search";
 }
@@ -40,6 +43,8 @@ async function route() {
   loadPictures();
   try {
     if (!user.name) await user.load();
+    const { needs } = byId(name).dataset;
+    if (needs && !user.may(needs)) return showError(new Error("Your account may not open this. An administrator can allow it."));
     if (!archive.isLoaded) await archive.refresh();
     if (current !== name) return;
     const isAsItWas = await views[name].open(new URLSearchParams(values), second);

@@ -46,7 +46,7 @@ export class PossibleHits {
   }
 
   tile(hit) {
-    const footer = element("div", { className: "answers" });
+    const footer = element("div", { className: "answers", dataset: { needs: "annotate" } });
     const tile = element("div", { className: "tile" }, viewCard(hit, this.back), footer);
     const ask = () => {
       delete tile.dataset.answer;

@@ -8,7 +8,8 @@ export async function request(path, options) {
   const response = await fetch(`api/${path}`, options);
   if (response.ok) return response;
   const isJson = response.headers.get("content-type") === "application/json";
-  const message = isJson ? (await response.json()).error : await response.text();
+  const { error: message, needs_login } = isJson ? await response.json() : { error: await response.text() };
+  if (needs_login) location.replace(`login.html${location.hash}`);
   throw Object.assign(new Error(message ?? response.statusText), { status: response.status });
 }
 
