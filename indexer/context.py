@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,7 @@ class Context:
     database: Database
     user: User = field(default_factory=local_user)
     address: str | None = None  # of the user's browser
+    heartbeat: Callable[[], None] = field(default=lambda: None)  # is called while frames are read
     last_logged: dict[tuple[object, ...], float] = field(default_factory=dict, compare=False, repr=False)
 
     def log_watch(self, what: str, operation: str) -> None:

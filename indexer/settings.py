@@ -152,6 +152,11 @@ class AirflowSettings(Section):
     workers: int = Field(1, ge=1, le=256)
 
 
+class PlaybackSettings(Section):
+    max_players: int = Field(default_factory=lambda: max(3 * len(os.sched_getaffinity(0)) // 2, 3), ge=1, le=2048)
+    stall_seconds: float = Field(30, gt=0, le=86400)
+
+
 class PrometheusSettings(Section):
     port: int | None = Field(None, ge=1, le=65535)
     host: str = "127.0.0.1"
@@ -211,6 +216,7 @@ class Settings(Section):
     airflow: AirflowSettings = Field(default_factory=AirflowSettings)
     server: ServerSettings = Field(default_factory=ServerSettings)
     single_sign_on: SingleSignOnSettings = Field(default_factory=SingleSignOnSettings)
+    playback: PlaybackSettings = Field(default_factory=PlaybackSettings)
     prometheus: PrometheusSettings = Field(default_factory=PrometheusSettings)
 
 

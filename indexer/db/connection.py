@@ -82,6 +82,10 @@ class Database:
     def is_private(self) -> bool:
         return self._start is not None
 
+    @property
+    def shows_withheld(self) -> bool:
+        return self._shows_withheld
+
     def showing_withheld(self) -> "Database":
         """Returns this database with transactions that are shown withheld operations, if its role may see paths."""
         database = copy.copy(self)

@@ -1,7 +1,8 @@
 """A stretch of an operation as an MP4. It has no sound and no tags, and leaves out what is outside the body."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 from pathlib import Path
 
 import av
@@ -9,8 +10,9 @@ import cv2
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace
 
+from indexer.context import Context
 from indexer.errors import IndexerError
-from indexer.playback.shots import Shot
+from indexer.playback.shots import Playback, Shot
 from indexer.structures.geometry import Pixels
 from indexer.utils.atomic import replacing
 
@@ -62,3 +64,11 @@ def write_clip(shots: Iterable[Shot], out: Path, *, masks: bool) -> tuple[int, i
             raise IndexerError("That stretch has no frame to show: it is not indexed, unreadable, or outside the body.")
         container.mux(stream.encode(None))
     return written_ms, left_out_ms
+
+
+def write_stretches(
+    context: Context, stretches: Sequence[tuple[str, int, int]], out: Path, masks: bool, unredacted: bool
+) -> tuple[int, int]:
+    """Like `write_clip`, for stretches that are each given as an operation, a start and an end."""
+    shots = (Playback(context, name, unredacted=unredacted).shots(start, end) for name, start, end in stretches)
+    return write_clip(chain.from_iterable(shots), out, masks=masks)

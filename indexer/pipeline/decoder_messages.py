@@ -65,14 +65,6 @@ class Finished:
     ending: Ending
 
 
-@dataclass(frozen=True)
-class Failed:
-    """A request ended with an exception that nobody expected."""
-
-    exception_name: str
-    traceback: str
-
-
 def map_ring(descriptor: int, picture: Size) -> Pixels:
     """Returns the shared memory as (slot, sample, row, column, RGB). It grows if the pictures need more room."""
     shape = RING_BATCHES, BATCH_SAMPLES, picture.height, picture.width, 3

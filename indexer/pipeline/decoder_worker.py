@@ -1,12 +1,8 @@
 """The decoder process. It answers requests until its owner closes the connection or dies."""
 
-import faulthandler
-import os
 import sys
 import time
-import traceback
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from typing import BinaryIO
 
 import av
@@ -18,7 +14,6 @@ from indexer.pipeline.decoder_messages import (
     RING_BATCHES,
     CheckRequest,
     DigestRequest,
-    Failed,
     Filled,
     Finished,
     ProbeRequest,
@@ -28,25 +23,23 @@ from indexer.pipeline.decoder_messages import (
 from indexer.pipeline.stages.decode import DecodeStage
 from indexer.pipeline.stages.scene import SceneStage, warm_up_start
 from indexer.structures.frames import Ending, Sample
-from indexer.utils.lifetime import end_with_parent
+from indexer.utils.decoder_process import Failed, Owner
 from indexer.video.container import probe
 from indexer.video.digest import footage_digest
 from indexer.video.fixes import check
 from indexer.video.source import open_file
 
-HEARTBEAT_SECONDS = 0.25
-
 
 class Worker:
-    def __init__(self, owner: Connection, ring_descriptor: int) -> None:
+    def __init__(self, owner: Owner, ring_descriptor: int) -> None:
         self._owner = owner
         self._ring_descriptor = ring_descriptor
-        self._next_heartbeat = 0.0
+        self._heartbeat = owner.heartbeat
 
     def serve(self) -> None:
         self._heartbeat()
         while True:
-            request = self._owner.recv()
+            request = self._owner.receive()
             if request is not None:  # None is a late answer to a batch
                 self._owner.send(self._answer(request))
 
@@ -65,12 +58,7 @@ class Worker:
         except (EOFError, BrokenPipeError):
             raise  # the owner has gone
         except Exception as error:
-            return Failed(type(error).__name__, traceback.format_exc())
-
-    def _heartbeat(self) -> None:
-        if (now := time.monotonic()) > self._next_heartbeat:
-            self._next_heartbeat = now + HEARTBEAT_SECONDS
-            self._owner.send(None)
+            return Failed.of(error)
 
     def _read(self, file: BinaryIO, request: ReadRequest) -> Finished:
         started = time.process_time()
@@ -90,26 +78,18 @@ class Worker:
                 batch.clear()
                 sent += 1
                 if sent >= RING_BATCHES:
-                    self._owner.recv()
+                    self._owner.receive()
         if batch:
             self._owner.send(Filled(sent % RING_BATCHES, batch, None if sent else preceding))
         ending = Ending(decode.end_ms, decode.is_cut_off, decode.clock_origin)
         return Finished(decode.decoder, time.process_time() - started, ending)
 
 
-def keep_stderr_for_tracebacks() -> None:
-    """Sends only the traceback of a crash to the owner's stderr file. FFmpeg's messages can quote a file's tags."""
-    faulthandler.enable(os.dup(sys.stderr.fileno()), all_threads=False)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
-
-
 def main() -> None:
-    # A decoder that hangs would never notice that its owner has gone.
-    end_with_parent()
-    keep_stderr_for_tracebacks()
+    owner = Owner()
     cv2.setNumThreads(0)
     with suppress(EOFError, ConnectionError):
-        Worker(Connection(int(sys.argv[1])), int(sys.argv[2])).serve()
+        Worker(owner, int(sys.argv[2])).serve()
 
 
 if __name__ == "__main__":

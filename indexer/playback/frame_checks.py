@@ -5,15 +5,18 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import takewhile
 
+import cv2
+
 from indexer.context import Context
 from indexer.db import footage
 from indexer.db.footage import Part
 from indexer.errors import IndexerError
 from indexer.playback.reading import read_part
 from indexer.playback.seeking import Frame
-from indexer.scene.picture import find_picture
-from indexer.scene.states import picture_outside_probability
-from indexer.structures.geometry import Size
+from indexer.scene.picture import PictureFinder
+from indexer.scene.states import GLANCE, MAX_REUSE_CHANGE, MAX_REUSE_MS, SURELY_INSIDE, picture_outside_probability
+from indexer.structures.geometry import WHOLE, Pixels, Size
+from indexer.structures.resizing import cut_out
 
 CHECK_HEIGHT = 270
 CHECK_PICTURE = Size(256, 192)
@@ -24,12 +27,37 @@ UNCHECKED_STEP_MS = 500
 Value = tuple[int, float]  # a time in the operation, and the probability of being outside the body
 
 
-def frame_probability(frame: Frame) -> float:
-    """Returns the probability that a frame is outside the body, or NaN if it shows no scene."""
-    if frame.decoded is None:
-        return math.nan
-    picture, _ = find_picture(frame.pixels(CHECK_HEIGHT), CHECK_PICTURE)
-    probability = picture_outside_probability(picture)
+class FrameJudge:
+    """Runs the learned test on the frames of one video, in order.
+
+    Finding a frame's layout costs five times as much as the test. So a frame first tries the layout of a recent frame
+    that looks alike. Unless it is then surely inside the body, it is tested again with its own layout.
+    """
+
+    def __init__(self) -> None:
+        self._recent: tuple[int, Pixels, PictureFinder] | None = None  # a time, a glance at that frame, its layout
+
+    def probability(self, frame: Frame) -> float:
+        """Returns the probability that the frame is outside the body, or NaN if it shows no scene."""
+        if frame.decoded is None:
+            return math.nan
+        pixels = frame.pixels(CHECK_HEIGHT)
+        glance = cut_out(pixels, WHOLE, GLANCE)
+        if self._recent:
+            time_ms, earlier, finder = self._recent
+            is_alike = cv2.norm(glance, earlier, cv2.NORM_L1 | cv2.NORM_RELATIVE) <= MAX_REUSE_CHANGE
+            if is_alike and 0 <= frame.time_ms - time_ms <= MAX_REUSE_MS:
+                probability = probability_with(finder, pixels)
+                if probability < SURELY_INSIDE:
+                    return probability
+        finder = PictureFinder(pixels)
+        probability = probability_with(finder, pixels)
+        self._recent = (frame.time_ms, glance, finder) if probability < SURELY_INSIDE else None
+        return probability
+
+
+def probability_with(finder: PictureFinder, pixels: Pixels) -> float:
+    probability = picture_outside_probability(finder.draw(pixels, CHECK_PICTURE)[0])
     return math.nan if probability is None else probability
 
 
@@ -66,10 +94,11 @@ class FrameChecks:
         for part, own_start_ms, _ in footage.parts_between(self._parts, start_ms, self._duration_ms):
             yield from unchecked(reached_ms, part.offset_ms)
             reached_ms = part.offset_ms + own_start_ms
+            judge = FrameJudge()
             try:
                 for frame in read_part(self._context, part, own_start_ms):
                     if own_start_ms <= frame.time_ms < part.duration_ms:
-                        yield part.offset_ms + frame.time_ms, frame_probability(frame)
+                        yield part.offset_ms + frame.time_ms, judge.probability(frame)
                         reached_ms = part.offset_ms + frame.time_ms + 1
             except IndexerError:
                 continue  # the rest of this part stays unchecked; whoever plays it gets the error

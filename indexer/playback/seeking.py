@@ -8,9 +8,9 @@ from typing import BinaryIO, NamedTuple
 from av.video.frame import VideoFrame
 
 from indexer.structures.geometry import Pixels
-from indexer.video.container import open_video
+from indexer.video.container import Video, open_video
 from indexer.video.counting_reader import CountingReader
-from indexer.video.packets import no_heartbeat
+from indexer.video.packets import Heartbeat, milliseconds, no_heartbeat, video_packets
 from indexer.video.pixels import Scaler
 from indexer.video.planned_reader import read_planned
 from indexer.video.sampling import Candidate, T
@@ -40,16 +40,16 @@ class Frame(NamedTuple):
         return self.scaler.whole(self.decoded, max_height)
 
 
-def frames_from(file: BinaryIO, anchor: Anchor) -> Iterator[Frame]:
+def frames_from(file: BinaryIO, anchor: Anchor, heartbeat: Heartbeat = no_heartbeat) -> Iterator[Frame]:
     """Yields the anchor's frame and all after it. It tries the fast ways to get there first."""
     for seek_ms, skip_until_ms in _approaches(anchor):
         with open_video(file) as video:
             origin = None
             if seek_ms and anchor.clock_origin is not None:
                 origin = anchor.clock_origin
-                video.seek(origin + int((seek_ms + 0.5) / 1000 / video.time_base))
-            frames = CountingReader(video, ALL_THREADS, no_heartbeat, Damage(), origin, skip_until_ms).frames()
-            frames = dropwhile(lambda frame: frame.time_ms < anchor.time_ms, frames)
+                _seek(video, origin, seek_ms)
+            reader = CountingReader(video, ALL_THREADS, heartbeat, Damage(), origin, skip_until_ms, anchor.time_ms)
+            frames = dropwhile(lambda frame: frame.time_ms < anchor.time_ms, reader.frames())
             first = next(frames, None)
             has_landed = first is not None and first.handle is not None and first.time_ms == anchor.time_ms
             has_read_everything = not seek_ms and not skip_until_ms
@@ -58,6 +58,22 @@ def frames_from(file: BinaryIO, anchor: Anchor) -> Iterator[Frame]:
                 for number, frame in enumerate(chain([first], frames), anchor.frame_index):
                     yield Frame(number, frame.time_ms, frame.end_ms, frame.handle, scaler)
                 return
+
+
+def _seek(video: Video, origin: int, time_ms: int) -> None:
+    video.seek(origin + int((time_ms + 0.5) / 1000 / video.time_base))
+
+
+def keyframes_before(file: BinaryIO, origin: int, times_ms: Iterable[int]) -> list[int]:
+    """Returns the times of the keyframes at which seeks to those times land. It decodes nothing."""
+    found = set()
+    with open_video(file) as video:
+        for time_ms in times_ms:
+            _seek(video, origin, time_ms)
+            packet = next(video_packets(video, no_heartbeat), None)
+            if packet is not None and packet.is_keyframe and packet.pts is not None:
+                found.add(milliseconds(packet.pts - origin, video.time_base))
+    return sorted(found)
 
 
 def _approaches(anchor: Anchor) -> Iterator[tuple[int, int]]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from indexer.context import Context
 from indexer.db import corrections, footage
 from indexer.db.footage import Part
-from indexer.playback.frame_checks import FrameChecks, frame_probability
+from indexer.playback.frame_checks import FrameChecks, FrameJudge
 from indexer.playback.seeking import Frame
 from indexer.scene.corrections import lies_in
 from indexer.scene.judging import CLEARLY_INSIDE, CONTEXT_MS, PLAINLY_OUTSIDE, SURELY_OUTSIDE, outside_flags
@@ -41,6 +41,7 @@ class Visibility:
             self._duration_ms = footage.duration_of(connection, self._operation_id)
             self._corrections = corrections.of_operation(connection, self._operation_id)
         self._checks = FrameChecks(context, self.parts, self._duration_ms)
+        self._judge = FrameJudge()
         self._loaded_ms = range(0)
         self._samples = np.empty((0, 2))
 
@@ -54,10 +55,18 @@ class Visibility:
         times_ms, probabilities = self._samples_near(at_ms)
         if (probabilities[np.abs(times_ms - at_ms) <= MARGIN_MS] >= PLAINLY_OUTSIDE).any():
             return True
-        if not self._trust_samples or self._has_gap(times_ms, at_ms) or (probabilities >= CLEARLY_INSIDE).any():
+        if self.needs_checks(part, time_ms):
             return self._frames_hide(at_ms)
         # A cut to another camera can be so brief that it falls between two samples.
-        return frame is not None and frame_probability(frame) >= SURELY_OUTSIDE
+        return frame is not None and self._judge.probability(frame) >= SURELY_OUTSIDE
+
+    def needs_checks(self, part: Part, time_ms: int) -> bool:
+        """Tells whether the frames around that moment must be decoded before it can be shown, which is slow."""
+        at_ms = part.offset_ms + time_ms
+        times_ms, probabilities = self._samples_near(at_ms)
+        return (
+            not self._trust_samples or self._has_gap(times_ms, at_ms) or bool((probabilities >= CLEARLY_INSIDE).any())
+        )
 
     def _samples_near(self, at_ms: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         if at_ms not in self._loaded_ms:

@@ -16,7 +16,7 @@ MIN_STEP = 8  # levels across an edge; the blocks of a compressed picture differ
 MIN_PEAK_SHARE, PEAK_REACH = 0.8, 2  # an edge's step is about the largest within so many pixels across it
 MIN_SHARPNESS, SHARP_REACH = 1.5, 3  # and so many times the step this far away on one side, unlike a soft ramp's
 MIN_SIDE = 32  # pixels
-MIN_LINE_FILL = 0.8  # of MIN_SIDE pixels in a row, for a line to be tried as a side
+MIN_LINE_FILL_PIXELS = 26  # of MIN_SIDE pixels in a row, for a line to be tried as a side
 MAX_LINES = 10  # in each direction
 MIN_SIDE_FILL = 0.6  # of a side, not counting where it is black on black
 HALF_SIDE_SLACK = 0.1  # each half of a side may fall so far short of that
@@ -57,7 +57,7 @@ def level_sides(frame: Pixels) -> Sides:
     beside = cv2.convertScaleAbs(cv2.erode(steps, both_sides), alpha=MIN_SHARPNESS, beta=MIN_STEP)
     is_edge = steps >= cv2.max(beside, cv2.convertScaleAbs(peaks, alpha=MIN_PEAK_SHARE))
     fills = cv2.boxFilter(is_edge.view(np.uint8), -1, (MIN_SIDE, 1), normalize=False)
-    lengths = np.count_nonzero(fills >= MIN_LINE_FILL * MIN_SIDE, axis=1)
+    lengths = cv2.reduce((fills >= MIN_LINE_FILL_PIXELS).view(np.uint8), 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel()
     longest = np.argsort(-lengths, kind="stable")[:MAX_LINES]
     rows = np.sort(longest[lengths[longest] > 0])
     is_lit = np.maximum(frame[rows], frame[rows + 2]).max(axis=2) > BLACK

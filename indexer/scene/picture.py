@@ -95,10 +95,21 @@ class FieldDrawer:
         return find_field(luma[y0:y1, x0:x1], black).out_of(self._viewport)
 
 
+class PictureFinder:
+    """Finds the layout of one RGB frame, and draws the picture of that frame or of others with the same layout."""
+
+    def __init__(self, frame: Pixels) -> None:
+        self._eye = find_eye(frame)
+        pixels = EyeFrame(RgbFrame(frame), self._eye)
+        self._drawer = FieldDrawer(survey(pixels), pixels)
+
+    def draw(self, frame: Pixels, size: Size) -> tuple[Pixels, Box]:
+        """Returns the picture, and where in the whole frame it lies."""
+        picture = np.empty((size.height, size.width, 3), np.uint8)
+        field = self._drawer.draw(EyeFrame(RgbFrame(frame), self._eye), picture)
+        return picture, field.out_of(EYE_PARTS[self._eye][0])
+
+
 def find_picture(frame: Pixels, size: Size = PICTURE) -> tuple[Pixels, Box]:
     """Returns the picture that indexing would draw for a lone RGB frame, and where in the whole frame it lies."""
-    eye = find_eye(frame)
-    pixels = EyeFrame(RgbFrame(frame), eye)
-    picture = np.empty((size.height, size.width, 3), np.uint8)
-    field = FieldDrawer(survey(pixels), pixels).draw(pixels, picture)
-    return picture, field.out_of(EYE_PARTS[eye][0])
+    return PictureFinder(frame).draw(frame, size)

@@ -1,6 +1,8 @@
 """Covers everything in a frame that is not the surgery, before people see it."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import cv2
 import numpy as np
@@ -102,6 +104,12 @@ class EyeRedactor:
         return bool(differs.mean() > MAX_OUTLINE_DRIFT)
 
 
+@cache
+def text_finder() -> ThreadPoolExecutor:
+    """Returns the thread that looks for text, while the caller's thread finds the layout."""
+    return ThreadPoolExecutor(1, "text")
+
+
 class Redactor:
     """Is given the consecutive frames of one playback, or a single frame."""
 
@@ -114,10 +122,11 @@ class Redactor:
     def cover(self, frame: Pixels) -> None:
         """Covers, in place, all that lies outside the field of an RGB frame, and the text, icons and insets over it."""
         self._follow_eye(frame)
-        self._text.update(find_text(frame, self._text.settled))
+        lines = text_finder().submit(find_text, frame.copy(), self._text.settled)
         for part, redactor in zip(EYE_PARTS[self._eye], self._eyes, strict=True):
             x0, y0, x1, y1 = part.in_pixels(Size.of(frame))
             redactor.cover(frame[y0:y1, x0:x1])
+        self._text.update(lines.result())
         for box in self._text.boxes:
             paint_box(frame, box)
 

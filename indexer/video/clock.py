@@ -83,6 +83,7 @@ class Clock:
         self.origin = origin  # the timestamp of the first frame
         self.is_steady = True  # the timestamps alone give the times, so a seek can rely on them
         self.leaps: deque[Leap] = deque()  # found in the packets, and not yet reached by the frames
+        self.frames_to_hold = MAX_REORDERED_FRAMES  # until their timestamps are sorted
         self._period = max(round(video.period), 1)
         self._held: deque[VideoFrame] = deque()
         self._stamps: list[int] = []
@@ -98,7 +99,7 @@ class Clock:
                 yield None
             else:
                 self._hold(frame)
-                yield from self._release(keep=MAX_REORDERED_FRAMES)
+                yield from self._release(keep=self.frames_to_hold)
         yield from self._release(keep=0)
 
     def _hold(self, frame: VideoFrame) -> None:

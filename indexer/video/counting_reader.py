@@ -8,7 +8,7 @@ from av.video.frame import VideoFrame
 
 from indexer.video.clock import Clock, LeapFinder
 from indexer.video.container import Video, check_duration
-from indexer.video.fast_forward import mark_needed
+from indexer.video.fast_forward import FORMATS, mark_needed
 from indexer.video.packets import (
     FRAMES_LOST_TO_A_CUT,
     STREAM_FORMATS,
@@ -34,16 +34,19 @@ class CountingReader:
         damage: Damage,
         origin: int | None = None,
         skip_until_ms: int = 0,
+        wanted_from_ms: int = 0,
     ) -> None:
         """After a seek, pass the `origin` that the clock had when the whole file was read.
 
         Frames before `skip_until_ms` may be left out. In both cases the times are right, but the numbers are not.
+        After a seek, so may frames before `wanted_from_ms`.
         """
         self._video = video
         self._heartbeat = heartbeat
         self._damage = damage
         self._has_sought = origin is not None
         self._skip_until_ticks = int(Fraction(skip_until_ms, 1000) / video.time_base)
+        self._wanted_from_pts = (origin or 0) + int(Fraction(wanted_from_ms - 1, 1000) / video.time_base)
         self._decoder = TrustedDecoder(video, threads)
         self._is_stream = video.format in STREAM_FORMATS
         self._packets_since_a_frame = 0
@@ -145,10 +148,23 @@ class CountingReader:
                 newest_key_pts = packet.pts
             if not self._damage.has_holes:
                 packet.is_corrupt = False  # a join sets the mark too
+            if self._has_sought and self._video.format in FORMATS:
+                self._hurry(packet, following)
             previous = packet
             yield packet
         if not self._damage.cut_before_ms:  # otherwise, frames that belong before those in the decoder are missing
             yield None
+
+    def _hurry(self, packet: VideoPacket, following: "VideoPacket | None") -> None:
+        """Saves work after a seek, once the timestamps have proved to be those of the display order."""
+        if packet.pts is None:
+            return
+        is_reordered = following is not None and following.pts is not None and following.pts < packet.pts
+        if is_reordered or not self._decoder.context.has_b_frames:
+            self.clock.frames_to_hold = 0
+        # HEVC calls a frame unreferenced even if B-frames of a higher layer refer to it.
+        if not self.clock.frames_to_hold and self._video.codec != "hevc":
+            self._decoder.context.skip_frame = "NONREF" if packet.pts < self._wanted_from_pts else "DEFAULT"
 
     def _starts_after_leap(
         self, previous: "VideoPacket | None", keyframe: VideoPacket, following: "VideoPacket | None"

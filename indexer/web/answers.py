@@ -3,6 +3,7 @@
 import random
 from typing import Annotated
 
+from anyio import from_thread
 from fastapi import APIRouter, Body
 from fastapi.responses import HTMLResponse
 
@@ -12,8 +13,9 @@ from indexer.db.search import Question
 from indexer.exports.charts import row_colour, timeline_rows
 from indexer.exports.report import render_report
 from indexer.jobs.upgrades import offers
+from indexer.playback import stills
 from indexer.playback.colours import colour_of
-from indexer.playback.visibility import Visibility
+from indexer.web.decoders import Decoders, Kind
 from indexer.web.parameters import BodyId, Bound, Json, Pseudonym, Site
 from indexer.web.permissions import ANNOTATE, WATCH
 from indexer.web.records import with_day
@@ -54,11 +56,11 @@ def report(context: Site, operation: Pseudonym, start_ms: Bound = None, end_ms: 
 
 
 @router.get("/audit", dependencies=ANNOTATE)
-def next_to_audit(context: Site) -> Json:
+def next_to_audit(context: Site, decoders: Decoders) -> Json:
     """Draws a frame to review. It does not say what the model found, which would sway the reviewer."""
 
     def is_hidden(part: Part, time_ms: int) -> bool:
-        return Visibility(context, part.operation, trust_samples=True).hides(part, time_ms)
+        return from_thread.run(decoders.call, Kind.FRAME, context, stills.is_hidden, part, time_ms)
 
     with context.database.transaction() as connection:
         drawn = audit.draw(connection, random.SystemRandom(), is_hidden)
@@ -66,7 +68,9 @@ def next_to_audit(context: Site) -> Json:
 
 
 @router.post("/audit", dependencies=ANNOTATE)
-def audited(context: Site, video_id: BodyId, frame_index: BodyId, visible: Annotated[list[str], Body()]) -> Json:
+def audited(
+    context: Site, decoders: Decoders, video_id: BodyId, frame_index: BodyId, visible: Annotated[list[str], Body()]
+) -> Json:
     with context.database.transaction() as connection:
         audit.record(connection, audit.Drawn(video_id, frame_index), visible)
-    return next_to_audit(context)
+    return next_to_audit(context, decoders)

@@ -15,6 +15,7 @@ from indexer.errors import IndexerError
 from indexer.jobs import serving
 from indexer.utils.atomic import make_private_folder
 from indexer.web import answers, listening, logins, pictures, player, searching, single_sign_on, status, teaching, users
+from indexer.web.decoders import DecoderPool
 from indexer.web.errors import explained
 from indexer.web.gate import Gate, LoginGate, TokenGate, stored_token
 from indexer.web.permissions import closed_unless_opened
@@ -47,6 +48,7 @@ def make_app(context: Context, port: int = 0, *, has_accounts: bool = False) -> 
     app.state.cookie = f"{'__Host-' if uses_tls else ''}indexer-{port}"
     app.state.single_sign_on = single_sign_on.client_for(context.settings.single_sign_on)
     app.state.teaching_progress = 0
+    app.state.decoders = DecoderPool(context.settings)
     # This second cookie holds only the state of a single sign-on that is under way.
     app.add_middleware(
         SessionMiddleware,
@@ -89,4 +91,5 @@ def run_server(context: Context, port: int | None, announce: Callable[[str], Non
         ssl_keyfile=settings.tls_key,
     )
     announce(link)
-    uvicorn.Server(options).run([listener])
+    with app.state.decoders:
+        uvicorn.Server(options).run([listener])

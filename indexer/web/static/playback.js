@@ -17,8 +17,9 @@ export class Playback {
   at = 0;
 
   // `options` returns the speed and whether to redact. `onFrame` is called for each frame, and `onRest` after the last.
-  constructor(operation, { options, onFrame, onRest }) {
-    Object.assign(this, { operation, options, onFrame, onRest });
+  // Until a jump has its frame, `onWait` is called: at once, and again with a nearby frame if the server sends one.
+  constructor(operation, { options, onFrame, onRest, onWait }) {
+    Object.assign(this, { operation, options, onFrame, onRest, onWait });
   }
 
   stop() {
@@ -59,9 +60,15 @@ export class Playback {
     const speed = this.isPlaying ? chosenSpeed : 0;
     this.at = Math.round(Math.min(Math.max(at, 0), this.operation.duration_ms - 1));
     this.isLoading = true;
+    if (!move.step && this.at !== this.frame?.at_ms) this.onWait?.();
     let origin = -Infinity;
     try {
-      for await (const frame of frames(this.operation.operation, { at_ms: this.at, ...move, speed, unredacted }, signal)) {
+      for await (const frame of frames(this.operation.operation, { at_ms: this.at, ...move, speed, unredacted, live: true }, signal)) {
+        if (frame.is_preview) {
+          if (this.at !== this.frame?.at_ms) this.onWait?.(frame);
+          frame.image.close();
+          continue;
+        }
         const wait = origin + frame.at_ms / speed - performance.now();
         if (speed && (wait < -LATE_MS || wait > MAX_WAIT_MS)) origin = performance.now() - frame.at_ms / speed;
         else if (speed) await new Promise((resolve) => setTimeout(resolve, wait));

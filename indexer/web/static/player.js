@@ -56,6 +56,7 @@ export class Player {
       options: () => ({ speed: Number(byId("speed").value), unredacted: byId("unredacted").checked }),
       onFrame: () => this.showFrame(),
       onRest: () => this.rest(),
+      onWait: (preview) => this.showWaiting(preview),
     });
     this.layOut(operation, until > from ? [from, until] : null);
     this.showFrame();
@@ -102,12 +103,24 @@ export class Player {
     history.replaceState(null, "", playerAddress(this.operation.operation, this.playback.at, { span: this.span, back: this.back }));
   }
 
+  showTime() {
+    byId("clock").value = `${clock(this.playback.at)} / ${clock(this.operation.duration_ms)}`;
+    this.timeline.moveTo(this.playback.at);
+  }
+
+  // The playhead moves at once. The picture is dimmed until it is the exact frame.
+  showWaiting(preview) {
+    this.showTime();
+    byId("picture").ariaBusy = true;
+    if (preview) draw(byId("picture"), preview, false);
+  }
+
   showFrame() {
-    const { frame, at } = this.playback;
-    byId("clock").value = `${clock(at)} / ${clock(this.operation.duration_ms)}`;
+    const { frame } = this.playback;
+    this.showTime();
+    byId("picture").ariaBusy = false;
     byId("play").textContent = this.playback.isPlaying ? "Pause" : "Play";
     byId("whole-scene").disabled = !frame?.image || frame.state !== "surgery";
-    this.timeline.moveTo(at);
     this.listShapes(frame?.shapes ?? []);
     byId("facts").textContent = "";
     if (!frame) return;
