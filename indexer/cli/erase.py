@@ -1,5 +1,6 @@
 """`indexer erase`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -26,8 +27,8 @@ def listing(plan: "Erasure") -> Iterator[str]:
         yield f"what its files held before they were overwritten: {counted(held.replaced_videos, 'video')}"
     for pseudonym in held.replaced_operations:
         yield f"what its files held under the earlier pseudonym {pseudonym}"
-    for annotation in held.annotations:
-        yield f"the {annotation}"
+    for annotation, count in Counter(held.annotations).items():
+        yield f"the {annotation}" if count == 1 else f"the {annotation}, {count:,} times"
     if held.audit_answers:
         yield counted(held.audit_answers, "audit answer")
 

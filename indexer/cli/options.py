@@ -32,15 +32,24 @@ def all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Comman
 
 as_csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV with a header.")
 # The options have the names of the fields of `indexer.db.search.Question`.
+operation_filters = all_of(
+    click.option("--since", type=DAY, metavar="YYYY-MM-DD", help="The first day."),
+    click.option("--until", type=DAY, metavar="YYYY-MM-DD", help="The last day."),
+    click.option("--procedure", help="A part of its name in the case list."),
+)
 filters = all_of(
     click.option("--with", "together_with", metavar="NAME", help="Only while this instrument is in use too."),
     click.option("--without", metavar="NAME", help="Only while this instrument is not in use."),
     click.option("--then", metavar="NAME", help="Only where this instrument follows. The span covers both."),
     click.option("--within", "within_seconds", type=float, default=60, show_default=True, help="Seconds, for --then."),
     click.option("--min-seconds", type=float, default=0, help="Only spans at least this long."),
-    click.option("--since", type=DAY, metavar="YYYY-MM-DD", help="The first day."),
-    click.option("--until", type=DAY, metavar="YYYY-MM-DD", help="The last day."),
-    click.option("--procedure", help="A part of its name in the case list."),
+    operation_filters,
+)
+mark_filters = all_of(
+    click.argument("operation", required=False),
+    click.option("--name", "instrument", metavar="NAME", help="Only the marks of this name."),
+    click.option("--severity", help="Only the marks that are minor, major or critical."),
+    operation_filters,
 )
 time_range = all_of(
     click.option("--from", "start_ms", callback=moment, metavar="H:MM:SS", help="Counted from the operation's start."),

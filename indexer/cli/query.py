@@ -48,17 +48,17 @@ def sql(query: str, as_csv: bool) -> None:
 @click.option("--operation", help="Its pseudonym, or a file's path.")
 @click.option("--possible", is_flag=True, help=f"Also list up to {MAX_POSSIBLE} possible hits, best first.")
 def search(name: tuple[str, ...], as_csv: bool, possible: bool, **chosen: Any) -> None:
-    """List the spans in which an instrument is in use, or a taught scene is seen."""
+    """List the spans in which an instrument is in use, a taught scene is seen, or a person has made a mark."""
     from indexer.cli.asking import asking
     from indexer.cli.terminal import say
     from indexer.db import queries
-    from indexer.exports.tables import write_aligned
+    from indexer.exports.tables import write_aligned, write_hits_csv
 
     with asking(instrument=" ".join(name), **chosen) as asked:
         _, connection, question = asked
         query = question.with_possible(MAX_POSSIBLE) if possible else question.spans()
         if as_csv:
-            found = queries.copy_csv(connection, query, sys.stdout.buffer)
+            found = write_hits_csv(connection, question, query, sys.stdout)
         else:
             found = write_aligned(queries.read_only(connection, query, as_text=True), sys.stdout)
         sys.stdout.flush()

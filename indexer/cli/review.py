@@ -7,6 +7,7 @@ import click
 
 from indexer.cli.arguments import NewFile
 from indexer.cli.options import moment, time_range
+from indexer.structures.clock import exact_clock
 
 
 @click.command()
@@ -50,7 +51,7 @@ def interval(
     actions = [start is not None, remove, new_name is not None]
     if sum(actions) != 1 or (start is None) != (end is None):
         raise click.UsageError("Give either START and END, or --remove, or --rename.")
-    context = open_context()
+    context, replaced = open_context(), None
     with context.database.transaction() as connection:
         pseudonym = find_annotated_operation(context, connection, operation)
         if remove:
@@ -61,9 +62,14 @@ def interval(
             done = "Renamed"
         else:
             stretch = intervals.stretch_of(connection, pseudonym, start, end)
-            intervals.set_interval(connection, stretch, name, annotation_id)
+            replaced = intervals.set_interval(connection, stretch, name, annotation_id, context.user.name)
             done = "Named"
     say(f"{done} {name!r} in {pseudonym}.")
+    if replaced:
+        before = "which had lost its place"
+        if replaced.start_ms is not None and replaced.end_ms is not None:
+            before = f"from {exact_clock(replaced.start_ms)} to {exact_clock(replaced.end_ms)}"
+        say(f"It replaces the earlier one, {before}. For a name that repeats, use `indexer mark add`.")
     if start is not None:
         from indexer.jobs.remuxes import remember_operation
 
@@ -73,7 +79,7 @@ def interval(
 @click.command()
 @click.argument("operation")
 def dismiss(operation: str) -> None:
-    """Remove the intervals, other annotations and audit answers of an OPERATION that have lost their place in it."""
+    """Remove the marks, other annotations and audit answers of an OPERATION that have lost their place in it."""
     from indexer.cli.terminal import say
     from indexer.context import find_annotated_operation, open_context
     from indexer.db import annotations

@@ -13,7 +13,7 @@ from indexer.db.connection import execute, take_turn
 from indexer.errors import IndexerError
 
 ATTENTION_ADVICE = (
-    "`indexer interval` sets an interval again, renames it or removes it. "
+    "`indexer interval` sets an interval again, renames it or removes it, and `indexer mark` does so for a mark. "
     "`indexer dismiss OPERATION` removes all that has lost its footage."
 )
 DELETE_EMPTY = """DELETE FROM store.annotation a
@@ -57,28 +57,54 @@ class Attention(NamedTuple):
         return f"{self.operation}: {self.kind} {self.name!r}{number}: {self.problem}"
 
 
-def add(connection: Connection, kind: str, name: str, operation: str, start_ms: int, end_ms: int) -> int:
+def add(
+    connection: Connection, kind: str, name: str, operation: str, start_ms: int, end_ms: int, author: str | None = None
+) -> int:
     """Stores an annotation for a range of the operation's time, and returns its id.
 
     The range is cut to the operation's length. Raises IndexerError if no footage lies in it.
     """
+    sql = "INSERT INTO store.annotation (kind, name, author) VALUES (:kind, :name, :author) RETURNING annotation_id"
     take_turn(connection, "catalog")  # so that the parts do not change meanwhile
+    annotation_id = execute(connection, sql, kind=kind, name=name, author=author).scalar_one()
+    add_pieces(connection, annotation_id, operation, start_ms, end_ms)
+    return annotation_id
+
+
+def add_pieces(connection: Connection, annotation_id: int, operation: str, start_ms: int, end_ms: int) -> None:
     sql = """
         WITH piece AS (
             SELECT part, video_id, greatest(:start_ms - offset_ms, 0) AS start_ms,
                    least(:end_ms - offset_ms, p.duration_ms) AS end_ms
-              FROM store.part p JOIN store.shown_operation USING (operation_id) WHERE pseudonym = :operation),
-        added AS (
-            INSERT INTO store.annotation (kind, name)
-            SELECT :kind, :name WHERE EXISTS (SELECT FROM piece WHERE start_ms < end_ms) RETURNING annotation_id)
-        INSERT INTO store.annotation_piece
-        SELECT annotation_id, part, video_id, start_ms, end_ms FROM added, piece WHERE start_ms < end_ms
-        RETURNING annotation_id"""
-    added = execute(connection, sql, kind=kind, name=name, operation=operation, start_ms=start_ms, end_ms=end_ms)
-    annotation_id = added.scalar()
-    if annotation_id is None:
+              FROM store.part p JOIN store.shown_operation USING (operation_id) WHERE pseudonym = :operation)
+        INSERT INTO store.annotation_piece SELECT :id, * FROM piece WHERE start_ms < end_ms RETURNING 1"""
+    if not execute(connection, sql, id=annotation_id, operation=operation, start_ms=start_ms, end_ms=end_ms).first():
         raise IndexerError(f"{operation} has no footage in that range.")
-    return annotation_id
+
+
+def move(connection: Connection, annotation_id: int, operation: str, start_ms: int, end_ms: int) -> None:
+    """Gives an annotation another range of the operation's time. All of it must lie in that operation."""
+    take_turn(connection, "catalog")
+    execute(connection, "DELETE FROM store.annotation_piece WHERE annotation_id = :id", id=annotation_id)
+    add_pieces(connection, annotation_id, operation, start_ms, end_ms)
+
+
+def detach(connection: Connection, annotation_id: int, operation: str) -> int:
+    """Returns the id of an annotation that lies only in this operation, so that editing it affects no other.
+
+    If a split has divided the annotation, this operation's share becomes a new one.
+    """
+    sql = f"""
+        WITH copied AS (
+            INSERT INTO store.annotation (kind, name, created_at, author, severity, comment)
+            SELECT kind, name, created_at, author, severity, comment FROM store.annotation
+             WHERE annotation_id = :id
+               AND EXISTS (SELECT FROM store.annotation_piece
+                            WHERE annotation_id = :id AND video_id NOT IN ({VIDEOS_OF_OPERATION}))
+            RETURNING annotation_id)
+        UPDATE store.annotation_piece p SET annotation_id = copied.annotation_id FROM copied
+         WHERE p.annotation_id = :id AND video_id IN ({VIDEOS_OF_OPERATION}) RETURNING copied.annotation_id"""
+    return execute(connection, sql, id=annotation_id, operation=operation).scalar() or annotation_id
 
 
 def of_kind(connection: Connection, kind: str, operation: str | None = None) -> list[Annotation]:
@@ -125,6 +151,13 @@ def remove_lost(connection: Connection, operation: str) -> int:
         remove(connection, annotation_id, operation)
     sql = f"DELETE FROM store.audit WHERE video_id IN ({VIDEOS_OF_OPERATION} AND withdrawn) RETURNING 1"
     return len(lost) + len(execute(connection, sql, operation=operation).all())
+
+
+def remove_comments(connection: Connection, video_ids: Sequence[int]) -> None:
+    """Removes the comments on these videos, also from an annotation that has a share in another operation."""
+    sql = """UPDATE store.annotation SET comment = NULL WHERE comment IS NOT NULL
+                AND annotation_id IN (SELECT annotation_id FROM store.annotation_piece WHERE video_id = ANY(:videos))"""
+    execute(connection, sql, videos=list(video_ids))
 
 
 def remove_empty(connection: Connection) -> None:

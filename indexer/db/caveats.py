@@ -14,6 +14,7 @@ from indexer.utils.wording import counted
 
 MIN_CHECKED = 10  # examples or audited frames with it, before a recall says anything
 MIN_RECALL = 0.8  # below this, an empty answer is weak evidence
+NO_MARK = "No mark of that name fits. Only people make marks, so this does not tell whether it happened."
 Taught = Row[*tuple[Any, ...]]  # of archive.taught_names
 
 

@@ -115,6 +115,7 @@ def erase(
     was_found_meanwhile = execute(connection, sql, fingerprints=fingerprints).scalar()
     if was_found_meanwhile or holdings(connection, pseudonym) != listed:
         raise IndexerError("The operation has changed since it was listed, so nothing was erased. Please try again.")
+    annotations.remove_comments(connection, listed.video_ids)
     sql = """
         INSERT INTO store.erased
         SELECT fingerprint FROM store.video WHERE video_id = ANY(:videos)

@@ -1,5 +1,6 @@
 """Stretches of an operation's time, and the names that people give them."""
 
+import unicodedata
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -64,16 +65,18 @@ def named_stretch(connection: Connection, operation: str, name: str) -> Stretch:
 
 def stored_form(name: str) -> str:
     """Returns the name in lower case with single spaces, so that operations compare however it was typed."""
-    return " ".join(name.split()).casefold()
+    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
 
 
 def checked_name(connection: Connection, name: str) -> str:
-    """Returns the stored form of a new name, or raises IndexerError if an interval cannot have it."""
+    """Returns the stored form of a new name, or raises IndexerError if a mark or an interval cannot have it."""
     name = stored_form(name)
     if not 0 < len(name) <= MAX_NAME_CHARACTERS or name == WHOLE_OPERATION:
         raise IndexerError(f"A name needs 1 to {MAX_NAME_CHARACTERS} characters, and cannot be {WHOLE_OPERATION!r}.")
+    if not name_key(name) or any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise IndexerError("A name needs a letter or a digit, and cannot have control characters.")
     if name_key(name) in map(name_key, queries.instruments(connection)):
-        raise IndexerError(f"{name!r} is an instrument's name, so it cannot name a stretch of time.")
+        raise IndexerError(f"{name!r} is an instrument's name, so it cannot name a mark or an interval.")
     return name
 
 
@@ -83,7 +86,7 @@ def called(connection: Connection, operation: str, name: str, annotation_id: int
     An operation can have several of one name after a join.
     """
     intervals = annotations.of_kind(connection, KIND, operation)
-    found = [interval for interval in intervals if interval.name == stored_form(name)]
+    found = [interval for interval in intervals if stored_form(interval.name) == stored_form(name)]
     if not found:
         names = dict.fromkeys([WHOLE_OPERATION, *(interval.name for interval in intervals)])
         raise IndexerError(f"{operation} has no interval {name!r}. It has: {', '.join(names)}.")
@@ -103,16 +106,27 @@ def only_one(connection: Connection, operation: str, name: str, annotation_id: i
 
 
 def has_name(connection: Connection, operation: str, name: str) -> bool:
-    return any(interval.name == name for interval in annotations.of_kind(connection, KIND, operation))
+    return any(stored_form(interval.name) == name for interval in annotations.of_kind(connection, KIND, operation))
 
 
-def set_interval(connection: Connection, stretch: Stretch, name: str, annotation_id: int | None = None) -> None:
-    """Names the stretch. It replaces the operation's interval of that name, or the one with that id among several."""
+def set_interval(
+    connection: Connection, stretch: Stretch, name: str, annotation_id: int | None = None, author: str | None = None
+) -> Annotation | None:
+    """Names the stretch. It replaces the operation's interval of that name, or the one with that id among several.
+
+    Returns the interval as it was before, if there was one. Its severity and comment are kept.
+    """
     take_turn(connection, "catalog")
-    name = checked_name(connection, name)
-    if annotation_id is not None or has_name(connection, stretch.operation, name):
-        remove_interval(connection, stretch.operation, name, annotation_id)
-    annotations.add(connection, KIND, name, stretch.operation, stretch.start_ms, stretch.end_ms)
+    name, operation = checked_name(connection, name), stretch.operation
+    if annotation_id is None and not has_name(connection, operation, name):
+        annotations.add(connection, KIND, name, operation, stretch.start_ms, stretch.end_ms, author)
+        return None
+    replaced = only_one(connection, operation, name, annotation_id)
+    own_id = annotations.detach(connection, replaced.annotation_id, operation)
+    annotations.move(connection, own_id, operation, stretch.start_ms, stretch.end_ms)
+    sql = "UPDATE store.annotation SET author = :author, changed_at = now() WHERE annotation_id = :id"
+    execute(connection, sql, id=own_id, author=author)
+    return replaced
 
 
 def remove_interval(connection: Connection, operation: str, name: str, annotation_id: int | None = None) -> None:

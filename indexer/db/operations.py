@@ -11,6 +11,7 @@ from indexer.catalog.videos import KnownVideo
 from indexer.db.connection import execute
 from indexer.db.joins import settle_across_joins
 from indexer.db.states import settle_states
+from indexer.errors import IndexerError
 
 STORE_GROUPS = """
     UPDATE store.operation o SET procedure = n.procedure, details = n.details
@@ -86,3 +87,12 @@ def joined_into(connection: Connection, pseudonym: str) -> str | None:
 def video_ids(connection: Connection, pseudonym: str) -> list[int]:
     sql = "SELECT video_id FROM archive.videos WHERE operation = :pseudonym"
     return list(execute(connection, sql, pseudonym=pseudonym).scalars())
+
+
+def place_of_video(connection: Connection, video_id: int) -> tuple[str, int, int]:
+    """Returns a video's operation, where it begins in that, and its length."""
+    sql = "SELECT operation, offset_ms, duration_ms FROM archive.videos WHERE video_id = :video"
+    row = execute(connection, sql, video=video_id).first()
+    if row is None:
+        raise IndexerError(f"Video {video_id} is in no operation.")
+    return row.operation, row.offset_ms, row.duration_ms

@@ -110,6 +110,11 @@ def taught_names(connection: Connection) -> dict[str, Row[*tuple[Any, ...]]]:
     return {row.name: row for row in execute(connection, "SELECT * FROM archive.taught_names ORDER BY kind, name")}
 
 
+def mark_names(connection: Connection) -> list[str]:
+    """Returns the names of marks and intervals, the most frequent first."""
+    return list(execute(connection, "SELECT name FROM archive.mark_names ORDER BY occurrences DESC, name").scalars())
+
+
 def current_teaching(connection: Connection) -> int | None:
     """Returns the number of the teaching that the names reflect, or None if nothing was ever taught."""
     return execute(connection, "SELECT max(teaching) FROM archive.teachings").scalar()

@@ -43,7 +43,7 @@ class TipChart(NamedTuple):
 def timeline_rows(connection: Connection, question: Question) -> dict[str, list[tuple[int, int]]]:
     """Returns the spans of each instrument and scene in the question's one operation, and then those not analysed."""
     rows = defaultdict(list)
-    for _, instrument, start_ms, end_ms, _ in queries.read_only(connection, question.spans()):
+    for _, instrument, start_ms, end_ms, *_ in queries.read_only(connection, question.spans()):
         rows[instrument].append((start_ms, end_ms))
     if not question.instrument:
         for scene, start_ms, end_ms in queries.read_only(connection, measures.scenes(question.operation or "")):

@@ -1,6 +1,6 @@
 """A stretch of an operation as an MP4. It has no sound and no tags, and leaves out what is outside the body."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
 from pathlib import Path
@@ -28,10 +28,13 @@ def fitted(pixels: Pixels, width: int, height: int) -> Pixels:
     return np.asarray(np.pad(inner, ((top, top), (left, left), (0, 0))) if top or left else inner, np.uint8)
 
 
-def write_clip(shots: Iterable[Shot], out: Path, *, masks: bool) -> tuple[int, int]:
+def write_clip(
+    shots: Iterable[Shot], out: Path, *, masks: bool, on_written: Callable[[Shot, int], None] | None = None
+) -> tuple[int, int]:
     """Writes the frames that can be shown. Returns the milliseconds written, and those left out.
 
     The shots of several playbacks follow each other with a cut. The first picture decides the clip's size.
+    `on_written` is given each shot that is written, and the clip's length after it.
     """
     written_ms = left_out_ms = 0
     with (
@@ -60,6 +63,8 @@ def write_clip(shots: Iterable[Shot], out: Path, *, masks: bool) -> tuple[int, i
             container.mux(stream.encode(frame))
             written_ms += shot.frame.end_ms - shot.frame.time_ms
             before = shot
+            if on_written:
+                on_written(shot, written_ms)
         if not written_ms:
             raise IndexerError("That stretch has no frame to show: it is not indexed, unreadable, or outside the body.")
         container.mux(stream.encode(None))

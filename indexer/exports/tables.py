@@ -5,7 +5,10 @@ import re
 from itertools import chain
 from typing import TextIO
 
-from indexer.db.queries import Cells, Table
+from sqlalchemy import Connection
+
+from indexer.db.queries import Cells, Query, Table, copy_csv, read_only
+from indexer.db.search import Question
 
 WIDEST_COLUMN = 60
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -22,6 +25,11 @@ def inert(cell: str | None) -> str | None:
     return f"'{cell}" if cell and FORMULA.match(cell) else cell
 
 
+def revived(cell: str) -> str:
+    """Undoes `inert`, for a file that we have written."""
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell
+
+
 def write_csv(table: Table, out: TextIO) -> int:
     """Writes the table with a header, and returns the number of rows."""
     writer = csv.writer(out, lineterminator="\n")
@@ -31,6 +39,13 @@ def write_csv(table: Table, out: TextIO) -> int:
         writer.writerows(map(inert, row) for row in page)
         count += len(page)
     return count
+
+
+def write_hits_csv(connection: Connection, question: Question, hits: Query, out: TextIO) -> int:
+    """Writes a search's hits, and returns their number. Only a mark's name is free text, and needs the slower way."""
+    if question.finds_marks:
+        return write_csv(read_only(connection, hits, as_text=True), out)
+    return copy_csv(connection, hits, out.buffer)
 
 
 def write_aligned(table: Table, out: TextIO) -> int:

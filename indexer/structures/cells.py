@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from datetime import time
 
 from indexer.errors import IndexerError
@@ -25,19 +26,26 @@ def pixel_in(row: Row, column: str) -> float:
     return value
 
 
-def time_ms_in(row: Row) -> int:
+def time_ms_in(row: Row, column: str = "time") -> int:
     try:
-        return parse_clock(row.text("time"))
+        return parse_clock(row.text(column))
     except IndexerError as error:
         raise row.error(str(error)) from None
 
 
-def check_workbook_times(rows: list[Row]) -> None:
+def milliseconds_in(row: Row, column: str) -> int:
+    """Returns a time that is given as a whole number of milliseconds."""
+    if not (match := re.fullmatch(r"(\d{1,12})([.,]0{1,2})?", row.text(column))):
+        raise row.error(f"{column} is {row.text(column)!r}, and must be whole milliseconds, as in 61500.")
+    return int(match[1])
+
+
+def check_workbook_times(rows: list[Row], columns: Sequence[str] = ("time",)) -> None:
     """Refuses times that a spreadsheet may have changed: it stores a typed 3:05 as three hours and five minutes.
 
     One time with whole seconds shows that the sheet was typed as h:mm:ss.
     """
-    times = [(row, value) for row in rows if isinstance(value := row.value("time"), time)]
+    times = [(row, value) for row in rows for column in columns if isinstance(value := row.value(column), time)]
     if any(value.second and not value.microsecond for _, value in times):
         return
     for row, value in times:

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from indexer.errors import IndexerError
 
@@ -21,10 +22,11 @@ INSTRUMENT_FOR = {
     "cutting": "Scissors",
     **dict.fromkeys(("suction", "irrigation"), "Irrigator"),
 }
+MAX_LISTED = 40  # names in a message
 
 
 class UnknownNameError(IndexerError):
-    """No instrument or scene has that name."""
+    """No instrument, scene or mark has that name."""
 
     def __init__(self, message: str, suggestion: str | None = None) -> None:
         super().__init__(message)
@@ -37,8 +39,10 @@ def name_key(name: str) -> str:
 
 
 def resolve_name(typed: str, names: Iterable[str]) -> str:
-    """Returns the name that was meant. Raises UnknownNameError, with a suggestion, if there is none."""
-    by_key = {name_key(name): name for name in names}
+    """Returns the first name that fits what was typed. Raises UnknownNameError, with a suggestion, if there is none."""
+    by_key: dict[str, str] = {}
+    for name in names:
+        by_key.setdefault(name_key(name), name)
     key = name_key(typed)
     if key in by_key:
         return by_key[key]
@@ -52,5 +56,8 @@ def resolve_name(typed: str, names: Iterable[str]) -> str:
     if key and not close:
         close = [known for known in by_key if key in known]
     meant = by_key[close[0]] if close else None
-    advice = f"Did you mean {meant}?" if meant else f"The names are: {', '.join(by_key.values())}."
+    more = ", and more" if len(by_key) > MAX_LISTED else ""
+    advice = (
+        f"Did you mean {meant}?" if meant else f"The names are: {', '.join(islice(by_key.values(), MAX_LISTED))}{more}."
+    )
     raise UnknownNameError(f"There is no instrument called {typed!r}. {advice}", meant)

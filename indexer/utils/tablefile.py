@@ -84,6 +84,11 @@ def read_table(path: Path, required: Sequence[str], *, enough: Sequence[str] = (
         content = path.read_bytes()
     except OSError as error:
         raise IndexerError(f"Cannot read {path}: {error.strerror or error}.") from error
+    return table_in(content, path, required, enough=enough)
+
+
+def table_in(content: bytes, path: Path, required: Sequence[str], *, enough: Sequence[str] = ()) -> list[Row]:
+    """Does the same as `read_table` for a file's content. The path only gives the format, and a name for messages."""
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         rows = workbook_rows(path, content, required, enough or required)
     else:

@@ -123,6 +123,7 @@ EMPTY_VIEWS = {
     *("outdated", "indexing_speed", "unreadable", "not_analysed", "audit", "accuracy", "annotations"),
     *("needs_attention", "teachings", "taught_names", "examples", "possible_hits"),
     *("scenes", "scene_spans", "scenes_not_searched"),
+    *("marks", "mark_totals", "mark_names", "mark_measures"),
 }
 
 

@@ -116,6 +116,8 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encode
     assert "Purged 3 runs" in site.run("purge").stderr
     assert site.sql("SELECT video_id, operation FROM archive.videos ORDER BY 1")[: len(pseudonyms)] == pseudonyms
     assert site.sql("SELECT * FROM archive.intervals WHERE interval_name = 'suturing'") == intervals
+    as_marks = site.sql("SELECT operation, name, start_ms, end_ms, problem FROM archive.marks WHERE kind = 'interval'")
+    assert as_marks == intervals and len(intervals) == 1
 
 
 @pytest.mark.parametrize("stage", ["scene", "a later stage"])

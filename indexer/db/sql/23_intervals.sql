@@ -1,4 +1,4 @@
--- What people have entered: annotations, of which named intervals are one kind, and those that need attention.
+-- What people have entered: annotations, of which marks and named intervals are two kinds, and those that need attention.
 
 -- A video's length can change a little when it is indexed, because until then only its header's is known.
 CREATE OR REPLACE FUNCTION store.length_tolerance_ms() RETURNS int LANGUAGE sql IMMUTABLE RETURN 1000;
@@ -12,6 +12,7 @@ SELECT a.annotation_id, a.position, a.video_id, v.operation_id, p.part,
   JOIN store.video v USING (video_id)
   LEFT JOIN store.part p ON (p.operation_id, p.video_id) = (v.operation_id, v.video_id) AND a.start_ms < p.duration_ms;
 
+-- The join is lateral, so that a query for one operation reads only that operation's annotations.
 CREATE OR REPLACE VIEW archive.annotations AS
 SELECT annotation_id, a.kind, a.name, o.pseudonym AS operation,
        CASE WHEN s.is_in_order THEN s.start_ms END AS start_ms, CASE WHEN s.is_in_order THEN s.end_ms END AS end_ms,
@@ -32,12 +33,13 @@ SELECT annotation_id, a.kind, a.name, o.pseudonym AS operation,
             THEN 'its operation has another interval of this name' END AS problem,
        a.created_at
   FROM store.operation o
-  JOIN (SELECT annotation_id, operation_id, min(start_ms) AS start_ms, max(end_ms) AS end_ms,
+  JOIN LATERAL (
+        SELECT annotation_id, operation_id, min(start_ms) AS start_ms, max(end_ms) AS end_ms,
                min(part) AS first_part, max(part) AS last_part, every(is_whole) AS is_whole,
                array_agg(video_id) AS video_ids,
                array_agg(part ORDER BY position) FILTER (WHERE part IS NOT NULL)
                = array_agg(part ORDER BY part) FILTER (WHERE part IS NOT NULL) AS is_in_order
-          FROM store.placed_piece GROUP BY annotation_id, operation_id) s USING (operation_id)
+          FROM store.placed_piece WHERE operation_id = o.operation_id GROUP BY annotation_id, operation_id) s ON true
   JOIN store.annotation a USING (annotation_id);
 COMMENT ON VIEW archive.annotations IS
     'What people have said about stretches of footage: a row for each annotation and operation that it lies in.';

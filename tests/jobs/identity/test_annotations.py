@@ -3,7 +3,9 @@
 import pytest
 
 from indexer.db import intervals, removal
+from indexer.db.marks import Entry
 from indexer.errors import IndexerError
+from indexer.jobs import marking
 from tests.support.ward import remux, tiny_video
 
 P1, P2, P3 = (f"Roe/p{number}.mp4" for number in (1, 2, 3))
@@ -130,3 +132,25 @@ def test_other_footage_of_the_same_length_is_no_remux_and_only_a_person_drops_an
     assert f"{operation}: interval 'suturing'" in shared_site.run("status").stdout
     shared_site.run("dismiss", operation)
     assert ward.attention() == []
+
+
+def test_a_mark_stays_on_its_footage_and_each_share_of_a_split_is_edited_and_erased_alone(ward):
+    def marks():
+        return ward.sql("SELECT name, start_ms, end_ms, comment FROM archive.marks ORDER BY name, end_ms")
+
+    ward.add(P2, P3)
+    ward.discover()
+    across = marking.add_mark(ward.context, ward.operation(P2), Entry("a", 1000, 3500, comment="first"))
+    marking.add_mark(ward.context, ward.operation(P2), Entry("b", 1500, 3000, comment="second"))
+    marking.add_mark(ward.context, ward.operation(P2), Entry("c", 2000))
+    ward.add(P1)
+    ward.discover()
+    assert marks() == [("a", 3000, 5500, "first"), ("b", 3500, 5000, "second"), ("c", 4000, 4001, None)]
+
+    ward.list_cases(f"file,case\n{P1},one\n{P2},two\n{P3},three")
+    ward.discover()
+    assert ward.sql("SELECT name FROM archive.mark_totals") == [("c",)] and len(ward.attention()) == 4
+    marking.edit_mark(ward.context, ward.operation(P3), across.mark_id, comment="mine")
+    assert marks()[:2] == [("a", 0, 1500, "mine"), ("a", 1000, 2000, "first")] and len(ward.attention()) == 2
+    ward.erase(P2)
+    assert marks() == [("a", 0, 1500, "mine"), ("b", 0, 1000, None), ("c", 0, 1, None)]

@@ -5,8 +5,9 @@ from contextlib import closing
 import psycopg2
 import pytest
 
+from indexer.db.marks import Entry
 from indexer.errors import IndexerError
-from indexer.jobs import erasing
+from indexer.jobs import erasing, marking
 
 ROE, DOE = ("Roe/p1.mp4", "Roe/p2.mp4"), ("Doe/p1.mp4", "Doe/p2.mp4")
 
@@ -127,6 +128,8 @@ def test_an_erased_name_leaves_the_database_s_files_or_the_person_is_told(ward, 
     ward.list_cases("file,procedure,ward\nZyxwv,Zyxwv's own,Zyxwv 4b\nDoe,Hernia,2a", keep_columns=["ward"])
     ward.discover()
     ward.name_interval("Zyxwv/p1.mp4", "zyxwv coughs", 0, 500)
+    for comment in ("Mrs Zyxwv", "Mrs Zyxwv again"):
+        marking.add_mark(ward.context, ward.operation("Zyxwv/p1.mp4"), Entry("note", 100, comment=comment))
     shared_site.sql("ANALYZE")
     statistics = str(shared_site.sql("SELECT s::text FROM pg_stats s WHERE schemaname = 'store'"))
     assert "size_bytes" in statistics and "yxwv" not in statistics and b"yxwv".hex() not in statistics
@@ -135,7 +138,7 @@ def test_an_erased_name_leaves_the_database_s_files_or_the_person_is_told(ward, 
         reader.set_session("REPEATABLE READ")
         reader.cursor().execute("SELECT 1")
         said = shared_site.run("erase", ward.archive / "Zyxwv/p1.mp4", "--yes").stderr
-        assert "Zyxwv/p1.mp4" in said and "the interval 'zyxwv coughs'" in said
+        assert "Zyxwv/p1.mp4" in said and "the interval 'zyxwv coughs'" in said and "the mark 'note', 2 times" in said
         assert "may still lie in the database's files" in said and files_that_hold(shared_site, "yxwv")
     ward.discover()
     assert files_that_hold(shared_site, "yxwv") == [] and ward.sql("TABLE store.pending_rewrite") == []

@@ -1,40 +1,24 @@
 """The index from Python, for notebooks. It gives the same answers as the command line and the review page."""
 
 import warnings
-from collections import namedtuple
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from indexer.api.common import Rows, with_dates
+from indexer.api.marks import Marks
 from indexer.context import find_operation, open_context, question_from
 from indexer.db import intervals, measures, queries
 from indexer.db.queries import Query, Table
 from indexer.errors import IndexerError
+from indexer.utils.atomic import output
 
 if TYPE_CHECKING:
-    import pandas
-
     from indexer.jobs.teaching_report import TeachingReport
-
-
-class Rows(list[Any]):
-    """An answer: a list of named tuples. `columns` has the names of their fields, even if the list is empty."""
-
-    def __init__(self, table: Table) -> None:
-        self.columns = table.columns
-        Row = namedtuple("Row", table.columns, rename=True)  # type: ignore[misc]
-        super().__init__(map(Row._make, table))
-
-    def to_pandas(self) -> "pandas.DataFrame":
-        """Returns the rows as a DataFrame with the same columns."""
-        import pandas
-
-        return pandas.DataFrame.from_records(self, columns=self.columns)
 
 
 @dataclass(frozen=True)
@@ -57,15 +41,6 @@ def _whole_pixel(at: tuple[float, float] | None) -> tuple[int, int] | None:
     return None if at is None else (int(at[0]), int(at[1]))
 
 
-def _with_dates(filters: dict[str, Any]) -> dict[str, Any]:
-    """Returns the filters with `since` and `until` as dates, where they were given as text."""
-    texts = {key: filters[key] for key in ("since", "until") if isinstance(filters.get(key), str)}
-    try:
-        return filters | {key: date.fromisoformat(text) for key, text in texts.items()}
-    except ValueError as error:
-        raise IndexerError(f"Give `since` and `until` as dates or as YYYY-MM-DD: {error}.") from error
-
-
 class Archive:
     """The index that INDEXER_HOME or INDEXER_DATABASE_URL names.
 
@@ -75,6 +50,7 @@ class Archive:
 
     def __init__(self) -> None:
         self._context = open_context()
+        self.marks = Marks(self._context)
 
     def sql(self, query: str, **values: object) -> Rows:
         """Runs one read-only SQL statement.
@@ -90,7 +66,7 @@ class Archive:
             return Rows(queries.read_only(connection, Query(query, values or None)))
 
     def search(self, instrument: str | None = None, *, possible: int = 0, **filters: Any) -> Rows:
-        """Finds the spans in which an instrument is in use, or a taught scene is seen.
+        """Finds the spans in which an instrument is in use, a taught scene is seen, or a person has made a mark.
 
         It warns if the answer is empty, or if part of the archive was not searched for the instrument.
 
@@ -110,9 +86,10 @@ class Archive:
         Returns:
             One row for each span: `operation`, `instrument`, `start_ms`, `end_ms` and `recipe`.
             The times count from the operation's start, and the end is exclusive.
+            For a name that marks have, `kind` says whether a row is a mark or a scene.
         """
         with self._context.database.transaction() as connection:
-            question = question_from(self._context, connection, instrument=instrument, **_with_dates(filters))
+            question = question_from(self._context, connection, instrument=instrument, **with_dates(filters))
             query = question.with_possible(possible) if possible else question.spans()
             rows = Rows(queries.read_only(connection, query))
             for line in question.caveats(connection, is_empty=not rows):
@@ -132,7 +109,7 @@ class Archive:
         with self._context.database.transaction() as connection:
             pseudonym = find_operation(self._context, connection, str(operation))
             place = place_in_operation(connection, pseudonym, int(time_ms), _whole_pixel(at))
-            question = question_from(self._context, connection, is_filter=True, **_with_dates(filters))
+            question = question_from(self._context, connection, is_filter=True, **with_dates(filters))
             matches, caveats = find_similar(self._context, connection, place, question, limit)
         for line in caveats:
             warnings.warn(line, stacklevel=2)
@@ -175,7 +152,7 @@ class Archive:
             One row for each operation, with the columns of `indexer export summary`. An unknown value is None.
         """
         with self._context.database.transaction() as connection:
-            question = question_from(self._context, connection, instrument=instrument, **_with_dates(filters))
+            question = question_from(self._context, connection, instrument=instrument, **with_dates(filters))
             return Rows(queries.read_only(connection, measures.summary(connection, question)))
 
     def measures(
@@ -196,6 +173,34 @@ class Archive:
             pseudonym = find_operation(self._context, connection, str(operation))
             stretch = intervals.stretch_of(connection, pseudonym, start_ms, end_ms, interval)
             return Rows(queries.read_only(connection, measures.measures(stretch)))
+
+    def export_timeline(self, out: str | Path, instrument: str | None = None, **filters: Any) -> int:
+        """Writes the spans that `search` finds as .csv, or for one `operation` as .vtt or .eaf. Returns how many."""
+        from indexer.exports.timelines import write_spans
+
+        with self._context.database.transaction() as connection, output(Path(out)) as file:
+            question = question_from(self._context, connection, instrument=instrument, **with_dates(filters))
+            return write_spans(connection, question, Path(out).suffix.lower(), file)
+
+    def export_playlist(
+        self, out: str | Path, instrument: str, *, limit: int = 100, masks: bool = False, **filters: Any
+    ) -> Rows:
+        """Writes the newest hits of a `search`, up to `limit`, as one redacted MP4.
+
+        Returns:
+            A row for each hit that could be shown: `clip_ms`, where it begins in the clip, and its `operation`,
+            `start_ms` and `end_ms`.
+        """
+        from indexer.exports.playlist import hits_of, write_playlist
+
+        with self._context.database.transaction() as connection:
+            question = question_from(self._context, connection, instrument=instrument, **with_dates(filters))
+            hits, has_more = hits_of(connection, question, limit)
+        if has_more:
+            warnings.warn(f"The search has more than these {limit:,} hits. `limit` takes more.", stacklevel=2)
+        chapters = write_playlist(self._context, hits, Path(out), masks=masks).chapters
+        rows = [(clip_ms, *hit) for clip_ms, hit in chapters]
+        return Rows(Table(["clip_ms", "operation", "start_ms", "end_ms"], iter([rows])))
 
     def frame(
         self, video_id: int, frame_index: int, *, masks: bool = False, unredacted: bool = False
