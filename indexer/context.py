@@ -128,9 +128,17 @@ def no_such_operation(name_or_path: str) -> IndexerError:
 def find_operation(context: Context, connection: Connection, name_or_path: str) -> str:
     """Returns the pseudonym of the operation that a pseudonym or a file's path means."""
     pseudonym, paths = readings(context, name_or_path)
-    for path in paths:
-        if operation := queries.operation_of(connection, pseudonym, shown_path(path)):
-            return operation
+
+    def look_up(connection: Connection) -> str | None:
+        return next(
+            filter(None, (queries.operation_of(connection, pseudonym, shown_path(path)) for path in paths)), None
+        )
+
+    if operation := look_up(connection):
+        return operation
+    with context.showing_withheld().database.transaction() as showing:
+        if operation := look_up(showing):
+            raise IndexerError(f"{operation} is withheld, so it cannot be searched, exported, compared or changed.")
     raise no_such_operation(name_or_path)
 
 

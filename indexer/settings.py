@@ -113,6 +113,8 @@ class OperationSettings(Section):
     operation_column: str = ""  # no default, since a column called "operation" often holds the procedure
     date_column: str = "date"
     procedure_column: str = "procedure"
+    surgeon_column: str = ""
+    surgeon_aliases: dict[str, str] = Field(default_factory=dict)  # from another name of a surgeon to the usual one
     withhold_column: str = ""
     keep_columns: Annotated[tuple[str, ...], OneOrMore] = ()
     date_order: Annotated[Literal["dmy", "mdy", "ymd"] | None, AnyCase] = None

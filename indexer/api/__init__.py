@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from indexer.api.cases import Cases
 from indexer.api.common import Rows, with_dates
 from indexer.api.marks import Marks
 from indexer.context import find_operation, open_context, question_from
@@ -50,6 +51,7 @@ class Archive:
 
     def __init__(self) -> None:
         self._context = open_context()
+        self.cases = Cases(self._context)
         self.marks = Marks(self._context)
 
     def sql(self, query: str, **values: object) -> Rows:
@@ -82,6 +84,9 @@ class Archive:
                 since, until: The first and the last day of recording, as dates or as "YYYY-MM-DD".
                 procedure: Keeps the operations whose procedure contains this text, in any case.
                 operation: Keeps this operation.
+                surgeon: Keeps this surgeon's operations. Give the pseudonym, or the name if you may see names.
+                details: Keeps the operations with these values in the case list's kept columns, as in
+                    `{"ward": "4b"}`. A list of values keeps any of them.
 
         Returns:
             One row for each span: `operation`, `instrument`, `start_ms`, `end_ms` and `recipe`.

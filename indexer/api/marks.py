@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 class Marks:
     """The stretches and moments that people have named. Times count from the operation's start.
 
-    The filters are `name`, `severity`, `since`, `until` and `procedure`. A reader's role is enough to read and export.
+    The filters are `name`, `severity`, `since`, `until`, `procedure`, `surgeon` and `details`.
+    A reader's role is enough to read and export.
     """
 
     def __init__(self, context: Context) -> None:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from indexer.catalog.case_paths import Archive, ListedPath, folders_above, names_in, parse_path, starts_with
 from indexer.catalog.dates import read_dates
+from indexer.catalog.surgeons import surgeon_column, surgeon_key
 from indexer.errors import IndexerError
 from indexer.settings import OperationSettings
 from indexer.utils.tablefile import Row, column_key, read_table
@@ -34,15 +35,21 @@ class Case(NamedTuple):
     procedure: str | None
     details: dict[str, str]
     path: ListedPath
+    surgeon: str | None = None
 
     def says_the_same_as(self, other: "Case") -> bool:
-        return self._replace(place=other.place, file=other.file, path=other.path) == other
+        is_same_surgeon = surgeon_key(self.surgeon or "") == surgeon_key(other.surgeon or "")
+        alike = self._replace(place=other.place, file=other.file, path=other.path, surgeon=other.surgeon)
+        return is_same_surgeon and alike == other
 
 
 def read_cases(settings: OperationSettings) -> list[Case]:
     """Returns the rows that name a file or a folder. Raises IndexerError if the list is faulty or ambiguous."""
     rows = read_rows(settings)
     dates = read_dates(rows, settings.date_column, settings.date_order)
+    of_surgeon = surgeon_column(settings)
+    kept = [column for column in settings.keep_columns if column_key(column) != column_key(of_surgeon)]
+    aliases = {surgeon_key(alias): tidy(name) for alias, name in settings.surgeon_aliases.items()}
     cases = [
         Case(
             place=row.place,
@@ -50,8 +57,9 @@ def read_cases(settings: OperationSettings) -> list[Case]:
             operation=case_number(row, settings.operation_column),
             date=date,
             procedure=tidy(row.text(settings.procedure_column)) or None,
-            details={column: tidy(row.text(column)) for column in settings.keep_columns if row.text(column)},
+            details={column: tidy(row.text(column)) for column in kept if row.text(column)},
             path=localised(parse_path(row.text(settings.file_column)), settings.list_folders),
+            surgeon=surgeon_in(row, of_surgeon, aliases),
         )
         for row, date in zip(rows, dates, strict=True)
     ]
@@ -63,8 +71,10 @@ def read_rows(settings: OperationSettings) -> list[Row]:
     if not settings.case_list:
         return []
     file_key = column_key(settings.file_column)
-    if file_key in map(column_key, (*settings.keep_columns, settings.procedure_column)):
+    if file_key in map(column_key, (*settings.keep_columns, settings.procedure_column, settings.surgeon_column)):
         raise IndexerError("The column of file names cannot be stored: file names hold patients' names.")
+    if settings.surgeon_column and column_key(settings.surgeon_column) == column_key(settings.procedure_column):
+        raise IndexerError("The surgeon and the procedure need a column each, because everyone sees the procedure.")
     configured = [getattr(settings, key) for key in sorted(settings.model_fields_set) if key.endswith("_column")]
     required = list(dict.fromkeys(filter(None, [settings.file_column, *configured, *settings.keep_columns])))
     rows = read_table(settings.case_list, required, enough=[settings.file_column])
@@ -85,6 +95,13 @@ def case_number(row: Row, column: str) -> str:
             "Format that column as text, and save the list again from its source."
         )
     return number
+
+
+def surgeon_in(row: Row, column: str, aliases: Mapping[str, str]) -> str | None:
+    """Returns the surgeon's usual name, or None for a placeholder. The aliases are given by their `surgeon_key`."""
+    name = tidy(row.text(column))
+    key = surgeon_key(name)
+    return None if row.is_blank(column) or not key else aliases.get(key, name)
 
 
 def tidy(text: str) -> str:

@@ -42,6 +42,14 @@ class Operation:
         return next((case.procedure for case in self.cases if case.procedure), None)
 
     @property
+    def surgeon(self) -> str | None:
+        return next((case.surgeon for case in self.cases if case.surgeon), None)
+
+    @property
+    def case_number(self) -> str | None:
+        return next((case.operation for case in self.cases if case.operation), None)
+
+    @property
     def details(self) -> dict[str, str]:
         return {key: value for case in reversed(self.cases) for key, value in case.details.items()}
 

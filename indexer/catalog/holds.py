@@ -12,6 +12,7 @@ from enum import StrEnum
 
 from indexer.catalog.case_list import ROUNDED_NUMBER, localised, tidy
 from indexer.catalog.case_paths import Archive, folders_above, parse_path
+from indexer.catalog.videos import Content
 from indexer.settings import OperationSettings
 from indexer.utils.tablefile import Row, column_key, read_table
 from indexer.utils.wording import counted
@@ -30,13 +31,16 @@ class Reason(StrEnum):
     UNCHECKED = "unchecked"  # the list has not been read since the video was found
 
 
+LASTING = (Reason.LISTED, Reason.INHERITED)
+
+
 @dataclass
 class Answers:
     """What the case list says today, as sets of videos."""
 
-    yes: set[int] = field(default_factory=set)
-    maybe: set[int] = field(default_factory=set)
-    no: set[int] = field(default_factory=set)
+    yes: set[Content] = field(default_factory=set)
+    maybe: set[Content] = field(default_factory=set)
+    no: set[Content] = field(default_factory=set)
     remarks: list[str] = field(default_factory=list)  # they never quote a cell
 
 
@@ -57,7 +61,7 @@ def number_in(row: Row, column: str) -> str | None:
     return None if row.is_blank(column) or ROUNDED_NUMBER.fullmatch(number) else number
 
 
-def read_answers(settings: OperationSettings, files: Sequence[tuple[str, int]], roots: Iterable[str]) -> Answers:
+def read_answers(settings: OperationSettings, files: Sequence[tuple[str, Content]], roots: Iterable[str]) -> Answers:
     """Reads the column that withholds. Each file is a path with its video. Raises IndexerError if that fails."""
     if not settings.case_list or not settings.withhold_column:
         return Answers()
@@ -106,19 +110,22 @@ def read_answers(settings: OperationSettings, files: Sequence[tuple[str, int]], 
     return answers
 
 
-def with_additions(before: Mapping[int, Reason], answers: Answers) -> dict[int, Reason]:
+def with_additions(before: Mapping[Content, Reason], answers: Answers) -> dict[Content, Reason]:
     """Returns the holds with those that the list adds. Nothing is released, so this is safe for a faulty list."""
     return dict.fromkeys(answers.maybe, Reason.DOUBTFUL) | dict(before) | dict.fromkeys(answers.yes, Reason.LISTED)
 
 
 def settle(
-    before: Mapping[int, Reason], answers: Answers, operations: Iterable[Sequence[int]], listable: Collection[object]
-) -> dict[int, Reason]:
+    before: Mapping[Content, Reason],
+    answers: Answers,
+    operations: Iterable[Sequence[Content]],
+    listable: Collection[Content],
+) -> dict[Content, Reason]:
     """Returns the holds after the whole list was read, and the videos were grouped into these operations.
 
     `listable` are the videos that have a path. No row can say no to the others, so they follow their operation.
     """
-    lasting = {video: reason for video, reason in before.items() if reason in (Reason.LISTED, Reason.INHERITED)}
+    lasting = {video: reason for video, reason in before.items() if reason in LASTING}
     holds = with_additions({video: reason for video, reason in lasting.items() if video not in answers.no}, answers)
     for videos in operations:
         is_listed = any(holds.get(video) == Reason.LISTED and video in listable for video in videos)

@@ -8,6 +8,7 @@ import click
 from indexer.cli import (
     airflow,
     appearance,
+    cases,
     correct,
     demo,
     encoder,
@@ -49,6 +50,7 @@ class Commands(click.Group):
     commands=[
         index.index,
         *(query.status, query.sql, query.search, query.locate, export.export),
+        *(cases.case, cases.withheld, cases.list_surgeons, cases.progress, cases.compare),
         *(appearance.similar, appearance.teach),
         mark.mark,
         *(review.report, review.interval, review.dismiss, correct.correct, review.serve),

@@ -19,6 +19,17 @@ def moment(_context: click.Context, _option: click.Parameter, typed: str | None)
     return None if typed is None else parse_clock(typed)
 
 
+def column_values(_context: click.Context, _option: click.Parameter, typed: tuple[str, ...]) -> dict[str, list[str]]:
+    """Converts each typed COLUMN=VALUE to an entry. A column that is given twice has both values."""
+    wanted: dict[str, list[str]] = {}
+    for text in typed:
+        column, _, value = text.partition("=")
+        if not (column.strip() and value.strip()):
+            raise click.BadParameter("give a kept column of the case list and its value, such as ward=4b.")
+        wanted.setdefault(column.strip().casefold(), []).append(value)
+    return wanted
+
+
 def all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     """Combines several options into one decorator."""
 
@@ -32,10 +43,21 @@ def all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Comman
 
 as_csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV with a header.")
 # The options have the names of the fields of `indexer.db.search.Question`.
-operation_filters = all_of(
+case_filters = all_of(
     click.option("--since", type=DAY, metavar="YYYY-MM-DD", help="The first day."),
     click.option("--until", type=DAY, metavar="YYYY-MM-DD", help="The last day."),
     click.option("--procedure", help="A part of its name in the case list."),
+    click.option(
+        "--where",
+        "details",
+        multiple=True,
+        callback=column_values,
+        metavar="COLUMN=VALUE",
+        help="A kept column of the case list, such as ward=4b. It can be repeated.",
+    ),
+)
+operation_filters = all_of(
+    case_filters, click.option("--surgeon", help="A surgeon's pseudonym, or the name if you may see names.")
 )
 filters = all_of(
     click.option("--with", "together_with", metavar="NAME", help="Only while this instrument is in use too."),

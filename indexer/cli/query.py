@@ -71,11 +71,13 @@ def search(name: tuple[str, ...], as_csv: bool, possible: bool, **chosen: Any) -
 @click.argument("operation")
 def locate(operation: str) -> None:
     """Print the pseudonym and files of an OPERATION (its pseudonym or a file's path). Needs the right to see paths."""
-    from indexer.cli.asking import within
+    from indexer.context import find_operation, open_context
     from indexer.db import queries
     from indexer.exports.tables import write_aligned
 
     sql = """SELECT operation, part, offset_ms, video_id, path FROM archive.videos JOIN archive.files USING (video_id)
               WHERE operation = %(operation)s ORDER BY part, path"""
-    with within(operation) as (_, connection, stretch):
-        write_aligned(queries.read_only(connection, queries.Query(sql, stretch._asdict()), as_text=True), sys.stdout)
+    context = open_context().showing_withheld()
+    with context.database.transaction() as connection:
+        query = queries.Query(sql, {"operation": find_operation(context, connection, operation)})
+        write_aligned(queries.read_only(connection, query, as_text=True), sys.stdout)

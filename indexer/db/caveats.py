@@ -45,7 +45,7 @@ def caveats(connection: Connection, names: list[str], chosen: Query, *, is_empty
                 FROM ({chosen.text}) chosen"""
     ((total, indexed, analysed, hours, analysed_hours),) = queries.read_only(connection, Query(sql, chosen.values))
     if not total and execute(connection, "SELECT 1 FROM archive.operations LIMIT 1").first():
-        return [*lines, "No operation has that procedure or those dates, so nothing was searched."]
+        return [*lines, "No operation fits those filters, so nothing was searched."]
     if names and analysed > unsearched and all(known[name] for name in names):
         how = " like that" if is_narrowed else ""
         where = " in the other operations" if unsearched else ""

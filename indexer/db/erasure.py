@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from indexer.db import annotations
+from indexer.db import annotations, surgeons
 from indexer.db.connection import execute, take_turn
 from indexer.errors import IndexerError
 from indexer.structures.files import FileState
@@ -134,3 +134,4 @@ def erase(
     pseudonyms = [pseudonym, *listed.replaced_operations]
     execute(connection, sql, videos=listed.video_ids, fingerprints=fingerprints, paths=paths, pseudonyms=pseudonyms)
     annotations.remove_empty(connection)
+    surgeons.remove_unused(connection)

@@ -57,6 +57,11 @@ def match_in_run(connection: Connection, run_id: int, video_id: int) -> None:
         match(connection, run_id, annotation_id, Place(*place))
 
 
+def scene_names(connection: Connection) -> list[str]:
+    """Returns the scenes that have examples. Withheld ones keep their names, because they may be released."""
+    return list(execute(connection, "SELECT DISTINCT name FROM store.stored_example WHERE is_scene").scalars())
+
+
 def stored_answers(connection: Connection) -> set[Answer]:
     sql = "SELECT name, is_yes, video_id, time_ms, x, y FROM store.placed_example"
     return {Answer(Place(*place), name, is_yes) for name, is_yes, *place in execute(connection, sql)}

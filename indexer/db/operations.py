@@ -8,15 +8,18 @@ from sqlalchemy import Connection
 from indexer.catalog import identity
 from indexer.catalog.grouping import Operation, Recording
 from indexer.catalog.videos import KnownVideo
+from indexer.db import surgeons
 from indexer.db.connection import execute
 from indexer.db.joins import settle_across_joins
 from indexer.db.states import settle_states
 from indexer.errors import IndexerError
 
 STORE_GROUPS = """
-    UPDATE store.operation o SET procedure = n.procedure, details = n.details
-      FROM json_to_recordset(:operations) n (id int, procedure text, details jsonb)
-     WHERE operation_id = id AND (o.procedure, o.details) IS DISTINCT FROM (n.procedure, n.details);
+    UPDATE store.operation o
+       SET procedure = n.procedure, details = n.details, surgeon_id = n.surgeon, case_number = n.number
+      FROM json_to_recordset(:operations) n (id int, procedure text, details jsonb, surgeon int, number text)
+     WHERE operation_id = id AND (o.procedure, o.details, o.surgeon_id, o.case_number)
+           IS DISTINCT FROM (n.procedure, n.details, n.surgeon, n.number);
     WITH changed AS (
         UPDATE store.video v SET operation_id = id, position = n.position, listed_date = date
           FROM json_to_recordset(:videos) n (video int, id int, was int, position int, date timestamptz)
@@ -49,9 +52,11 @@ def regroup(connection: Connection, operations: list[Operation], known: list[Kno
     kept = identity.kept_ids(heir_of)
     ids = [kept.get(index) or new_operation(connection) for index in range(len(operations))]
 
+    surgeon_ids = surgeons.ids_of(connection, [operation.surgeon for operation in operations if operation.surgeon])
     described, videos = [], []
     for operation_id, operation in zip(ids, operations, strict=True):
-        described.append({"id": operation_id, "procedure": operation.procedure, "details": operation.details})
+        listed = {"procedure": operation.procedure, "details": operation.details, "number": operation.case_number}
+        described.append(listed | {"id": operation_id, "surgeon": surgeon_ids.get(operation.surgeon or "")})
         date = operation.listed_date
         for position, part in enumerate(operation.parts):
             moved = {"video": part.content, "id": operation_id, "was": part.operation_id}

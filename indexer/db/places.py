@@ -79,7 +79,8 @@ def item_at(connection: Connection, place: Place) -> Item:
     Raises IndexerError if the place is not in indexed footage, and NothingThereError if nothing was found there.
     """
     sql = """SELECT live_run_id, duration_ms FROM store.video
-              WHERE video_id = :video AND NOT withdrawn AND video_id NOT IN (SELECT video_id FROM store.withheld_video)"""
+              WHERE video_id = :video AND NOT withdrawn
+                AND video_id NOT IN (SELECT video_id FROM store.withheld_video)"""
     video = execute(connection, sql, video=place.video_id).first()
     if video is None or video.live_run_id is None:
         raise IndexerError(f"Video {place.video_id} is not indexed.")

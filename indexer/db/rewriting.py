@@ -15,6 +15,7 @@ NAMING_TABLES = (
     "store.file",
     "store.home",
     "store.operation",
+    "store.surgeon",
     "store.annotation",
     "store.rating",
     "pg_catalog.pg_statistic",

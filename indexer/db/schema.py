@@ -11,11 +11,12 @@ from indexer.utils.packaged import MIGRATIONS
 
 VERSION_SCHEMA, VERSION_TABLE = "archive", "schema_version"
 READER_ROLE, PATHS_ROLE = "archive_reader", "archive_paths"
-RATINGS_ROLE = "archive_ratings"
+RATINGS_ROLE, SURGEONS_ROLE = "archive_ratings", "archive_surgeons"
 # Each role may read its own views, and those that belong to no role.
 RESTRICTED_VIEWS: dict[str, set[str]] = {
     READER_ROLE: set(),
-    PATHS_ROLE: {"files"},
+    PATHS_ROLE: {"files", "case_numbers", "withheld"},
+    SURGEONS_ROLE: {"surgeon_names"},
     RATINGS_ROLE: {"ratings", "rating_scores", "rating_forms"},
 }
 ROLES = (*RESTRICTED_VIEWS, server_role.SERVER_ROLE)

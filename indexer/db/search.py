@@ -1,12 +1,12 @@
 """A question, and the one query that answers it for the command line, the Python API, the page and the exports."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 
 from sqlalchemy import Connection
 
-from indexer.db import queries
+from indexer.db import cases, queries, surgeons
 from indexer.db.caveats import NO_MARK, caveats
 from indexer.db.queries import Query
 from indexer.errors import IndexerError
@@ -17,6 +17,7 @@ OPERATIONS = """
     SELECT * FROM archive.operations
      WHERE (%(operation)s IS NULL OR operation = %(operation)s)
        AND (%(since)s IS NULL OR recorded_at >= %(since)s) AND (%(before)s IS NULL OR recorded_at < %(before)s)
+       AND (CAST(%(only_operations)s AS text[]) IS NULL OR operation = ANY(CAST(%(only_operations)s AS text[])))
        AND (%(procedure)s IS NULL OR strpos(lower(procedure), lower(%(procedure)s)) > 0)"""
 SPANS = """
     SELECT a.operation, a.instrument, lower(span) AS start_ms, upper(span) AS end_ms, a.recipe
@@ -60,6 +61,9 @@ class Question:
     until: date | None = None
     procedure: str | None = None  # a part of its name, in any case
     operation: str | None = None
+    surgeon: str | None = None  # a pseudonym, or a name if the role may see names
+    details: Mapping[str, str | Collection[str]] | None = None  # by kept column, its value or one of several
+    only_operations: frozenset[str] | None = None  # `checked` narrows these by the surgeon and the details
     scenes: frozenset[str] = field(default=frozenset(), compare=False)  # the names that `checked` found to be scenes
     marks: Mapping[str, list[str]] = field(default_factory=dict, compare=False)  # by field, the marks' names it means
 
@@ -96,7 +100,19 @@ class Question:
         meant = {key: [mark for mark in mark_names if name_key(mark) == name_key(names[key])] for key in names}
         marks = {key: found for key, found in meant.items() if found}
         procedure = (self.procedure or "").replace("\0", "").strip() or None
-        return replace(self, **names, procedure=procedure, scenes=frozenset(scenes), marks=marks)  # type: ignore[arg-type]
+        chosen = self._with_cases(connection)
+        return replace(chosen, **names, procedure=procedure, scenes=frozenset(scenes), marks=marks)  # type: ignore[arg-type]
+
+    def _with_cases(self, connection: Connection) -> "Question":
+        """Returns the question with the surgeon as a pseudonym, and with the operations that its case filters leave."""
+        choices = [] if self.only_operations is None else [set(self.only_operations)]
+        surgeon = None if self.surgeon is None else surgeons.find(connection, self.surgeon)
+        if surgeon:
+            choices.append(surgeons.cases_of(connection, surgeon))
+        if self.details:
+            choices.append(cases.with_details(connection, self.details))
+        left = frozenset(set.intersection(*choices)) if choices else None
+        return replace(self, surgeon=surgeon, details=self.details or None, only_operations=left)
 
     def _values(self) -> dict[str, object]:
         def midnight(day: date | None) -> datetime | None:
@@ -104,6 +120,7 @@ class Question:
 
         return vars(self) | {
             **{f"{key}_marks": names for key, names in self.marks.items()},
+            "only_operations": None if self.only_operations is None else sorted(self.only_operations),
             "since": midnight(self.since),
             "before": midnight(self.until and self.until + timedelta(days=1)),
             "min_ms": round(self.min_seconds * 1000),
@@ -132,7 +149,8 @@ class Question:
         return " UNION ALL ".join(f"SELECT *, '{kind}' AS kind FROM ({sql}) hits" for kind, sql in spans.items())
 
     def _spans(self, among: str, source: str, followed_columns: str = "") -> str:
-        if not among and (self.operation or self.since or self.until or self.procedure):
+        has_filter = self.operation or self.since or self.until or self.procedure or self.only_operations is not None
+        if not among and has_filter:
             among = f"AND a.operation IN (SELECT operation FROM ({OPERATIONS}) chosen)"
         joins, spans = "", "a.used_ms"
         if self.together_with:

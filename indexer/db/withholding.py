@@ -4,11 +4,12 @@ No view has to remember this. After the .sql files are applied, each view that n
 wrapped in a condition. See also sql/14_withholding.sql.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from sqlalchemy import Connection
 
 from indexer.catalog.holds import Reason
+from indexer.catalog.videos import Content
 from indexer.db.connection import execute
 
 ALIAS = "unless_withheld"
@@ -34,11 +35,10 @@ def guard_views(connection: Connection) -> None:
             )
 
 
-def is_withheld(connection: Connection, *, operation: str | None = None, video_id: int | None = None) -> bool:
-    """Tells whether the operation or the video is withheld, even on a connection that is shown it."""
-    sql = """SELECT EXISTS (SELECT FROM store.withheld_operation WHERE pseudonym = :operation)
-                 OR EXISTS (SELECT FROM store.withheld_video WHERE video_id = :video)"""
-    return bool(execute(connection, sql, operation=operation, video=video_id).scalar())
+def among(connection: Connection, operations: Iterable[str]) -> set[str]:
+    """Returns those of the operations that are withheld, so that they can be marked for someone who is shown them."""
+    sql = "SELECT pseudonym FROM store.withheld_operation WHERE pseudonym = ANY(:operations)"
+    return set(execute(connection, sql, operations=list(operations)).scalars())
 
 
 def hold_if_new(connection: Connection, video_id: int) -> None:
@@ -48,7 +48,7 @@ def hold_if_new(connection: Connection, video_id: int) -> None:
     execute(connection, sql, video=video_id, reason=Reason.UNCHECKED.value)
 
 
-def holds(connection: Connection) -> dict[int, Reason]:
+def holds(connection: Connection) -> dict[Content, Reason]:
     return {video_id: Reason(reason) for video_id, reason in execute(connection, "TABLE store.hold")}
 
 
@@ -56,7 +56,7 @@ def videos_by_operation(connection: Connection) -> list[list[int]]:
     return list(execute(connection, "SELECT array_agg(video_id) FROM store.video GROUP BY operation_id").scalars())
 
 
-def store_holds(connection: Connection, reasons: Mapping[int, Reason]) -> None:
+def store_holds(connection: Connection, reasons: Mapping[Content, Reason]) -> None:
     """Replaces all holds. The caller must have the catalogue's turn."""
     sql = """DELETE FROM store.hold;
              INSERT INTO store.hold SELECT * FROM unnest(CAST(:videos AS int[]), CAST(:reasons AS text[]))"""

@@ -23,8 +23,7 @@ class Vocabulary:
 
     def __init__(self, connection: Connection) -> None:
         self._instruments = {name_key(name): name for name in queries.instruments(connection)}
-        taught = queries.taught_names(connection).items()
-        self._scenes = {name_key(name): name for name, row in taught if row.kind == "scene"}
+        self._scenes = {name_key(name): name for name in examples.scene_names(connection)}
         self._marks = set(map(name_key, annotations.names_of_kinds(connection, NAMED_KINDS)))
         self.new_instruments: list[str] = []
         self.notes: list[str] = []

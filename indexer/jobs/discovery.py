@@ -19,6 +19,7 @@ from indexer.db import catalog, homes, operations, rewriting, withholding
 from indexer.db.catalog import Problem
 from indexer.db.connection import take_turn
 from indexer.errors import IndexerError
+from indexer.jobs import teaching
 from indexer.jobs.decoding_checks import check_videos
 from indexer.jobs.remuxes import follow_remuxes, remember_footage
 from indexer.jobs.surveying import Survey, look_at, survey
@@ -98,6 +99,8 @@ def discover(
                 videos = homes.load_videos(connection)
                 settle_homes(context, connection, videos, result, missing)
                 regroup(context, connection, videos, result, newly_seen)
+    if context.settings.operations.withhold_column:
+        teaching.catch_up(context)  # even on a night with nothing to index
     return result
 
 
@@ -128,7 +131,7 @@ def regroup(
         grouping = group(identity.recordings_of(videos), settings, context.settings.archive.roots_in_index())
     except IndexerError as error:
         result.grouping_fault = str(error)
-        result.remarks = add_holds(connection, answers)
+        result.remarks = add_holds(connection, answers, videos)
         return
     if settings.is_configured:
         operations.regroup(connection, grouping.operations, videos)

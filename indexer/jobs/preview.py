@@ -11,6 +11,7 @@ from indexer.context import Context
 from indexer.db import homes, remuxes
 from indexer.db.catalog import Sighting
 from indexer.jobs.remuxes import find_remuxes
+from indexer.jobs.withholding import preview_holds
 from indexer.pipeline.decoder import Decoder
 
 
@@ -65,4 +66,5 @@ def preview_grouping(
         identity.replace_by_remux(lost, remux)
     identity.settle_homes(videos, context.is_unchanged)
     settings = context.settings
-    return group(identity.recordings_of(videos), settings.operations, settings.archive.roots_in_index())
+    operations, remarks = group(identity.recordings_of(videos), settings.operations, settings.archive.roots_in_index())
+    return Grouping(operations, remarks + preview_holds(context, videos, operations))

@@ -120,7 +120,7 @@ def undo(context: Context, progress: Progress = no_progress, *, expected: int | 
 
 
 def catch_up(context: Context) -> None:
-    """Fits again if examples were erased or have gained embeddings, and drops cached vectors that are gone.
+    """Fits again if examples were erased or withheld or have gained embeddings, and drops cached vectors that are gone.
 
     It is quick when nothing has changed.
     """

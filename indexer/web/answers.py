@@ -16,9 +16,9 @@ from indexer.jobs.upgrades import offers
 from indexer.playback import stills
 from indexer.playback.colours import colour_of
 from indexer.web.decoders import Decoders, Kind
-from indexer.web.parameters import BodyId, Bound, Json, Pseudonym, Site
+from indexer.web.parameters import BodyId, Bound, Json, Pseudonym, Site, SiteWithWithheld
 from indexer.web.permissions import ANNOTATE, WATCH
-from indexer.web.records import with_day
+from indexer.web.records import marked_if_withheld, with_day
 
 router = APIRouter(dependencies=WATCH)
 
@@ -42,11 +42,12 @@ def archive(context: Site) -> Json:
 
 
 @router.get("/operations/{operation}")
-def describe(context: Site, operation: Pseudonym) -> Json:
+def describe(context: SiteWithWithheld, operation: Pseudonym) -> Json:
     with context.database.transaction() as connection:
         rows = timeline_rows(connection, Question(operation=operation))
         timeline = [{"name": name, "colour": row_colour(name), "spans": spans} for name, spans in rows.items()]
-        return with_day(measures.describe(connection, operation)) | {"timeline": timeline}
+        (record,) = marked_if_withheld(connection, [measures.describe(connection, operation)])
+        return with_day(record) | {"timeline": timeline}
 
 
 @router.get("/operations/{operation}/report", response_class=HTMLResponse)

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from indexer.playback import stills
 from indexer.web.decoders import Decoders, Kind
-from indexer.web.parameters import Milliseconds, OptionalNumber, PathId, Pseudonym, Site
+from indexer.web.parameters import Milliseconds, OptionalNumber, PathId, Pseudonym, Site, SiteWithWithheld
 from indexer.web.permissions import WATCH
 
 router = APIRouter(dependencies=WATCH)
@@ -17,7 +17,7 @@ def picture(jpeg: bytes | None) -> Response:
 
 @router.get("/operations/{operation}/thumbnail")
 async def thumbnail(
-    context: Site,
+    context: SiteWithWithheld,
     decoders: Decoders,
     operation: Pseudonym,
     start_ms: Milliseconds,

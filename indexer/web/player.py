@@ -16,7 +16,7 @@ from indexer.errors import IndexerError
 from indexer.exports.clip import write_stretches
 from indexer.playback.streams import FrameRequest, packet, packets
 from indexer.web.decoders import Decoders, Kind
-from indexer.web.parameters import Milliseconds, Pseudonym, Site
+from indexer.web.parameters import Milliseconds, Pseudonym, Site, SiteWithWithheld
 from indexer.web.permissions import WATCH, Unredacted
 
 MAX_STEP = 25
@@ -36,7 +36,7 @@ async def ending_with_its_error(first: bytes, rest: AsyncIterator[bytes]) -> Asy
 
 @router.get("/operations/{operation}/frames")
 async def frames(
-    context: Site,
+    context: SiteWithWithheld,
     decoders: Decoders,
     operation: Pseudonym,
     unredacted: Unredacted,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection
 
-from indexer.db import footage, queries
+from indexer.db import footage, queries, withholding
 from indexer.db.places import View
 from indexer.web.parameters import Json
 
@@ -12,6 +12,11 @@ from indexer.web.parameters import Json
 def with_day(record: Json) -> Json:
     """Adds the operation's day in this machine's time zone, as searches and reports have it."""
     return record | {"day": record["recorded_at"].astimezone().date()}
+
+
+def marked_if_withheld(connection: Connection, records: list[Json]) -> list[Json]:
+    withheld = withholding.among(connection, [record["operation"] for record in records])
+    return [record | {"is_withheld": record["operation"] in withheld} for record in records]
 
 
 def with_titles(connection: Connection, records: Iterable[Json]) -> list[Json]:

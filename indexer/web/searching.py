@@ -4,30 +4,33 @@ from dataclasses import replace
 
 from fastapi import APIRouter
 
-from indexer.db import footage, places, queries
+from indexer.db import blinding, footage, places, queries
 from indexer.db.places import Place
 from indexer.errors import IndexerError
 from indexer.jobs import teaching
 from indexer.jobs.similar import find_similar
 from indexer.structures.names import UnknownNameError
-from indexer.web.parameters import PAGE_HITS, Asked, Json, Number, OptionalNumber, PathId, Site
+from indexer.web.parameters import PAGE_HITS, Asked, Json, Number, OptionalNumber, PathId, Site, SiteWithWithheld
 from indexer.web.permissions import WATCH
-from indexer.web.records import view_record, with_day, with_titles
+from indexer.web.records import marked_if_withheld, view_record, with_day, with_titles
 
 PAGE_POSSIBLE_HITS = 12
+KEPT_BLIND = "You rate operations without knowing the surgeon. So this searches only the cases that you have rated."
 router = APIRouter(dependencies=WATCH)
 
 
 @router.get("/search")
-def search(context: Site, asked: Asked, skip: Number = 0) -> Json:
+def search(context: SiteWithWithheld, asked: Asked, skip: Number = 0) -> Json:
     """Returns one page of hits. Without an instrument, each hit is a whole operation."""
     with context.database.transaction() as connection:
         try:
             question = asked.checked(connection)
         except UnknownNameError as error:
             return {"hits": [], "more": False, "caveats": [str(error)], "suggestion": error.suggestion}
-        hits = queries.records(connection, question.newest(skip, PAGE_HITS + 1))
+        hits = marked_if_withheld(connection, queries.records(connection, question.newest(skip, PAGE_HITS + 1)))
         caveats = question.caveats(connection, is_empty=not hits and not skip)
+    if question.surgeon and blinding.is_kept_blind(context.user):
+        caveats = [KEPT_BLIND, *caveats]
     page = [with_day(hit) for hit in hits[:PAGE_HITS]]
     return {"name": question.instrument, "hits": page, "more": len(hits) > PAGE_HITS, "caveats": caveats}
 

@@ -14,7 +14,20 @@ from indexer.context import Context
 from indexer.errors import IndexerError
 from indexer.jobs import serving
 from indexer.utils.atomic import make_private_folder
-from indexer.web import answers, listening, logins, pictures, player, searching, single_sign_on, status, teaching, users
+from indexer.web import (
+    answers,
+    cases,
+    listening,
+    logins,
+    pictures,
+    player,
+    progress,
+    searching,
+    single_sign_on,
+    status,
+    teaching,
+    users,
+)
 from indexer.web.decoders import DecoderPool
 from indexer.web.errors import explained
 from indexer.web.gate import Gate, LoginGate, TokenGate, stored_token
@@ -22,6 +35,8 @@ from indexer.web.permissions import closed_unless_opened
 
 ROUTERS = (
     answers.router,
+    cases.router,
+    progress.router,
     logins.router,
     pictures.router,
     player.router,

@@ -125,9 +125,7 @@ def test_an_operation_whose_middle_is_outside_the_body_has_a_thumbnail(served, v
 
 def test_a_procedure_that_matches_nothing_says_so(served, visit):
     page = visit(served, "#/search?instrument=Hook&procedure=whipple")
-    expect(page.locator("#caveats")).to_have_text(
-        "No operation has that procedure or those dates, so nothing was searched."
-    )
+    expect(page.locator("#caveats")).to_have_text("No operation fits those filters, so nothing was searched.")
 
 
 def test_a_link_to_no_operation_shows_a_plain_message_alone(served, visit):

@@ -2,6 +2,10 @@
 
 from alembic import op
 
+from indexer.catalog.surgeons import surgeon_key
+from indexer.db.connection import execute
+from indexer.utils.tablefile import PLACEHOLDER
+
 revision = "0008"
 down_revision = "0007"
 
@@ -24,7 +28,19 @@ TABLES = """
     -- The planner's samples would outlive an erased case number.
     ALTER TABLE store.operation ALTER case_number SET STATISTICS 0;
 """
+KEPT_SURGEONS = """SELECT DISTINCT key, value FROM store.operation, jsonb_each_text(details)
+                    WHERE regexp_replace(lower(key), '[^[:alnum:]]', '', 'g') = 'surgeon' ORDER BY 2"""
+MOVE_SURGEON = """
+    INSERT INTO store.surgeon (name_key, name) SELECT :key, :name WHERE :key <> '' ON CONFLICT (name_key) DO NOTHING;
+    UPDATE store.operation
+       SET details = details - :column, surgeon_id = (SELECT surgeon_id FROM store.surgeon WHERE name_key = :key)
+     WHERE details ->> :column = :name"""
 
 
 def upgrade() -> None:
     op.execute(TABLES)
+    # Every reader can see the kept columns, so the names in one that is called "surgeon" move at once.
+    connection = op.get_bind()
+    for column, name in execute(connection, KEPT_SURGEONS).all():
+        key = "" if PLACEHOLDER.fullmatch(name.casefold()) else surgeon_key(name)
+        execute(connection, MOVE_SURGEON, column=column, name=name, key=key)

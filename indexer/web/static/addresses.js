@@ -3,6 +3,8 @@
 import { query } from "./server.js";
 
 export const searchAddress = (question) => `#/search?${query(question)}`;
+export const progressAddress = (question) => `#/progress?${query(question)}`;
+export const compareAddress = (pair) => `#/compare?${query(pair)}`;
 export const wallAddress = (name, isScene) => `#/teach/${isScene ? "scene" : "instrument"}?${query({ name })}`;
 
 // `span` is marked and can be saved as a clip. `back` is the address of the results that led here.

@@ -2,10 +2,13 @@
 
 import { archive } from "./archive.js";
 import { Audit } from "./audit.js";
+import { Cases } from "./cases.js";
 import { byId } from "./common.js";
+import { Compare } from "./compare.js";
 import { showError, showNotice } from "./messages.js";
 import { loadPictures } from "./pictures.js";
 import { Player } from "./player.js";
+import { Progress } from "./progress.js";
 import { Search } from "./search.js";
 import { Status } from "./status.js";
 import { Taught } from "./taught.js";
@@ -17,6 +20,7 @@ import { Wall } from "./wall.js";
 const views = { search: new Search(), player: new Player(), taught: new Taught(), wall: new Wall(), audit: new Audit() };
 views.status = new Status();
 views.users = new Users();
+Object.assign(views, { cases: new Cases(), progress: new Progress(), compare: new Compare() });
 const scrolls = new Map();
 let current = null;
 
@@ -24,6 +28,7 @@ function viewFor(first, second) {
   if (first === "teach") return second ? "wall" : "taught";
   if (first === "status") return "status";
   if (first === "users") return "users";
+  if (["cases", "progress", "compare"].includes(first)) return first;
   if (first === "operation") return "player";
   return first === "audit" ? "audit" : "search";
 }

@@ -12,7 +12,8 @@ class Archive extends EventTarget {
   }
 
   async refresh() {
-    Object.assign(this, await json("archive"), { isLoaded: true });
+    const [names, cases] = await Promise.all([json("archive"), json("cases/filters")]);
+    Object.assign(this, names, { cases, isLoaded: true });
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -11,6 +11,7 @@ const when = (start, end) => `${clock(start)}, ${unbroken(`for ${length(end - st
 
 function card(hit, href, image, lines) {
   const text = [...lines.map((line) => element("div", {}, line)), element("div", { className: "quiet" }, titleOf(hit))];
+  if (hit.is_withheld) text.unshift(element("span", { className: "withheld" }, "Withheld"));
   return element("a", { className: "hit", href }, image, element("div", { className: "text" }, ...text));
 }
 

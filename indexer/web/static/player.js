@@ -1,6 +1,6 @@
 // The player: its controls and keys, the timeline beneath, and pointing at what is in the picture.
 
-import { playerAddress } from "./addresses.js";
+import { compareAddress, playerAddress } from "./addresses.js";
 import { archive } from "./archive.js";
 import { button, byId, dot, element, isForThePage, whileDisabled } from "./common.js";
 import { draw, shapeAt } from "./drawing.js";
@@ -49,6 +49,8 @@ export class Player {
     byId("back").href = this.back;
     byId("title").replaceChildren(titleOf(operation), element("span", { className: "quiet" }, ` ${operation.operation}`));
     byId("report").href = `api/operations/${operation.operation}/report`;
+    byId("to-compare").href = compareAddress({ first: operation.operation });
+    byId("player").toggleAttribute("data-withheld", operation.is_withheld);
     byId("unredacted").checked = false; // it is asked for anew in each operation
     byId("picture").width = 1280;
     delete byId("picture").dataset.frame;

@@ -1,6 +1,7 @@
 // The search form. A question is an object with the values of its fields.
 
 import { archive } from "./archive.js";
+import { caseFields } from "./case-filters.js";
 import { byId, chip } from "./common.js";
 import { query } from "./server.js";
 import { paragraph } from "./wording.js";
@@ -58,9 +59,10 @@ export class SearchForm {
     });
     byId("instruments").replaceChildren(chip("radio", "instrument", "", "All operations"), ...chips);
     byId("procedures").replaceChildren(...archive.procedures.map((name) => new Option(name)));
-    for (const select of this.form.querySelectorAll("select")) {
+    for (const select of this.form.querySelectorAll("#refinements select")) {
       select.replaceChildren(new Option("–", ""), ...names.filter(({ known }) => known).map(({ name }) => new Option(name)));
     }
+    byId("case-fields").replaceChildren(...caseFields());
     byId("upgrades").hidden = !archive.upgrades.length;
     byId("offers").replaceChildren(...archive.upgrades.map(paragraph));
     this.question = question;
