@@ -208,12 +208,25 @@ class SingleSignOnSettings(Section):
         return self
 
 
+class AuditSettings(Section):
+    """The lower confidence limits from which the model is validated for an instrument."""
+
+    min_precision: float = Field(0.8, gt=0, lt=1)
+    min_recall: float = Field(0.8, gt=0, lt=1)
+
+
+class RatingSettings(Section):
+    forms: Annotated[tuple[Folder, ...], OneOrMore] = ()
+
+
 class Settings(Section):
     archive: ArchiveSettings = Field(default_factory=ArchiveSettings)
     operations: OperationSettings = Field(default_factory=OperationSettings)
     recipe: RecipeSettings = Field(default_factory=RecipeSettings)
     runtime: RuntimeSettings = Field(default_factory=RuntimeSettings)
     storage: StorageSettings = Field(default_factory=StorageSettings)
+    audit: AuditSettings = Field(default_factory=AuditSettings)
+    ratings: RatingSettings = Field(default_factory=RatingSettings)
     nightly: NightlySettings = Field(default_factory=NightlySettings)
     airflow: AirflowSettings = Field(default_factory=AirflowSettings)
     server: ServerSettings = Field(default_factory=ServerSettings)

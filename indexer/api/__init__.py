@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from indexer.api.cases import Cases
 from indexer.api.common import Rows, with_dates
 from indexer.api.marks import Marks
+from indexer.api.ratings import Ratings
 from indexer.context import find_operation, open_context, question_from
 from indexer.db import intervals, measures, queries
 from indexer.db.queries import Query, Table
@@ -53,6 +54,7 @@ class Archive:
         self._context = open_context()
         self.cases = Cases(self._context)
         self.marks = Marks(self._context)
+        self.ratings = Ratings(self._context)
 
     def sql(self, query: str, **values: object) -> Rows:
         """Runs one read-only SQL statement.

@@ -18,11 +18,13 @@ def report(operation: str, out: Path, **when: Any) -> None:
     """Write an OPERATION's timeline, measures, tip paths and heat map to one HTML file."""
     from indexer.cli.asking import within
     from indexer.cli.terminal import say
+    from indexer.db import ratings
     from indexer.exports.report import render_report
     from indexer.utils import pages
 
-    with within(operation, **when) as (_, connection, stretch):
-        pages.save(out, render_report(connection, stretch))
+    with within(operation, **when) as (context, connection, stretch):
+        shown = ratings.with_scores(connection, stretch.operation) if ratings.may_read(connection) else []
+        pages.save(out, render_report(connection, stretch, context.settings.audit, shown))
     say(f"Wrote {out}.")
 
 

@@ -69,7 +69,7 @@ def none_found(name: str, circumstances: str, recall: float | None) -> str:
             f"On this archive, the model finds it about {recall:.0%} of the time."
         )
     evidence = (
-        "Nobody has checked how well it does on this archive"
+        "Nobody has checked how well it does on this archive, or not on enough frames"
         if recall is None
         else f"On this archive, it finds it only about {recall:.0%} of the time"
     )
@@ -81,8 +81,10 @@ def none_found(name: str, circumstances: str, recall: float | None) -> str:
 
 def measured_recall(connection: Connection, name: str, taught: Taught | None) -> float | None:
     """Returns the name's recall on this archive, from the audit or else from its examples. None if it is unchecked."""
-    sql = "SELECT recall FROM archive.accuracy WHERE instrument = :name AND visible >= :minimum"
-    recall = execute(connection, sql, name=name, minimum=MIN_CHECKED).scalar()
+    # The audit seeks out frames in which a rare instrument was found, so a high recall says little without its limit.
+    sql = """SELECT recall FROM archive.accuracy
+              WHERE instrument = :name AND visible >= :minimum AND (recall < :high OR recall_low >= :high)"""
+    recall = execute(connection, sql, name=name, minimum=MIN_CHECKED, high=MIN_RECALL).scalar()
     if recall is None and taught is not None and taught.examples >= MIN_CHECKED:
         return taught.recall
     return recall

@@ -1,6 +1,6 @@
 """An operation's report: one HTML file, with its charts as inline SVG."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from statistics import median, quantiles
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from indexer.db.search import Question
 from indexer.errors import IndexerError
 from indexer.exports.charts import timeline_chart, tip_chart
 from indexer.playback.colours import colour_of
+from indexer.settings import AuditSettings
 from indexer.structures.clock import clock
 from indexer.utils import pages
 
@@ -65,8 +66,10 @@ def compared(measure: Measure, total: Record, peers: list[Record]) -> Line:
     return Line(measure.title, measure.shown(total, total["needs_fps"]), middle, spread, len(values))
 
 
-def render_report(connection: Connection, stretch: Stretch) -> str:
-    """Returns the report as HTML."""
+def render_report(
+    connection: Connection, stretch: Stretch, limits: AuditSettings | None = None, ratings: Sequence[Record] = ()
+) -> str:
+    """Returns the report as HTML. `ratings` are those of the operation that its reader may see."""
     rows = queries.records(connection, measures.measures(stretch))
     if not rows:
         raise IndexerError("Nothing of that was analysed: it is not indexed yet, or shows no surgery.")
@@ -86,7 +89,8 @@ def render_report(connection: Connection, stretch: Stretch) -> str:
         min_peers=MIN_PEERS_FOR_A_SPREAD,
         unknown=measures.not_searched(connection, stretch.operation),
         teaching=queries.current_teaching(connection),
-        audit=audit.accuracy(connection),
+        audit=audit.accuracy(connection, limits or AuditSettings()),
+        ratings=ratings,
         chart=timeline_chart(connection, Question(operation=stretch.operation), stretch),
         tips=tip_chart(connection, stretch),
         clock=clock,

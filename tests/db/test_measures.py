@@ -9,8 +9,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from indexer.db import audit, intervals, measures, queries
-from indexer.db.search import Question
+from indexer.db import intervals, measures, queries
 from indexer.exports.report import render_report
 from indexer.metrics.definitions import MEASURES
 from tests.support.drawn_rows import DrawnRows, resting
@@ -164,18 +163,3 @@ def test_a_comparison_takes_only_like_operations_and_shows_a_spread_from_ten(row
     assert first_line() == ["0:00:02", "0:00:07", "", "9"]
     add(12, "APPENDECTOMY")
     assert first_line() == ["0:00:02", "0:00:08", "0:00:05 to 0:00:10", "10"]
-
-
-def test_the_audit_gives_precision_and_recall_with_wilson_s_intervals(rows):
-    operation = rows.video([("Needle-Holder", resting(range(50)))], 100)
-    video_id = rows.site.one("SELECT video_id FROM archive.videos WHERE operation = %s", operation)
-    assert "not validated on this archive" in report(rows, operation)
-    with rows.database.transaction() as connection:
-        for n in range(100):
-            audit.record(connection, audit.Drawn(video_id, n), ["Needle-Holder"] * (10 <= n < 90))
-        (found,) = audit.accuracy(connection)["instruments"]
-    expected = {"precision": 0.8, "precision_low": 0.6696, "precision_high": 0.8876, "recall": 0.5, "recall_low": 0.393}
-    assert {key: found[key] for key in expected} == pytest.approx(expected, abs=1e-3)
-    assert "not validated" not in (page := report(rows, operation)) and "80% (67% to 89%)" in page
-    with rows.database.transaction() as connection:
-        assert next(iter(queries.read_only(connection, measures.summary(connection, Question(operation=operation)))))

@@ -17,8 +17,8 @@ HOSTILE = ["<script>alert(1)</script>", "=1+1"]
 SLOTS = [("Clipper", "sealer", "dry"), ("Grasper", "Grasper", "bloody"), ("Hook", "Hook", "dry")]
 
 
-def serve(site):
-    site.server = site.start("serve", "--port", "0")
+def serve(site, port=0):
+    site.server = site.start("serve", "--port", port)
     site.link, site.address, token = re.search(r"((http.*)/\?token=(.*))", site.server.stdout.readline()).groups()
     site.client = httpx.Client(
         base_url=site.address, headers={"Authorization": f"Bearer {token}"}, trust_env=False, timeout=30

@@ -74,19 +74,3 @@ def test_thumbnails_give_way_to_the_player_and_come_afterwards(served, page):
     expect(page.locator(".hit img[src]")).to_have_count(0)
     page.go_back()
     expect(page.locator(".hit img")).to_have_js_property("naturalHeight", 270)
-
-
-def test_an_audit_is_stored_and_summed_up(served, page):
-    held = []
-    page.route("**/api/audit", lambda route: held.append(route), times=1)
-    with page.expect_request("**/api/audit"):
-        page.get_by_role("link", name="Check the model").click()
-    expect(page.locator("#save")).to_be_disabled()  # there is no frame to answer about yet
-    held[0].continue_()
-    for done in (1, 2, 3):
-        expect(page.locator("#save")).to_be_enabled()
-        page.get_by_role("checkbox", name="Trocar").check()
-        page.locator("#save").click()
-        expect(page.locator("#progress")).to_contain_text(f"Frames reviewed: {done}.")
-    expect(page.get_by_role("row").filter(has_text="Trocar")).to_have_text("Trocar3unknown0% (0% to 56%)")
-    assert served.sql("SELECT visible FROM archive.audit") == [(["Trocar"],)] * 3

@@ -7,6 +7,7 @@ import { draw, shapeAt } from "./drawing.js";
 import { showError, showNotice } from "./messages.js";
 import { askWhatItIs } from "./naming.js";
 import { Playback } from "./playback.js";
+import { RatingPanel } from "./rating.js";
 import { json, Latest, query, request } from "./server.js";
 import { Timeline } from "./timeline.js";
 import { clock, length, titleOf } from "./wording.js";
@@ -18,6 +19,7 @@ export class Player {
   tab = "to-search";
   requests = new Latest();
   playback = null;
+  rating = new RatingPanel(this);
 
   constructor() {
     const canvas = byId("picture");
@@ -63,10 +65,12 @@ export class Player {
     this.layOut(operation, until > from ? [from, until] : null);
     this.showFrame();
     byId("player").hidden = false;
+    this.rating.open(operation.operation);
     await this.playback.show(at);
   }
 
   close() {
+    this.rating.close();
     this.requests.abort();
     this.playback?.stop();
     this.playback = null;
@@ -173,6 +177,7 @@ export class Player {
   choose(span) {
     this.span = span;
     this.timeline.mark(span);
+    this.rating.listStretches();
     byId("clip").hidden = !span;
     if (span) byId("clip").textContent = `Save ${length(span[1] - span[0])} clip`;
   }
