@@ -19,7 +19,7 @@ def site(served):
 
 def shown_frame(page, reviewed):
     """Waits until a frame can be answered after so many answers, and returns the end of its address."""
-    expect(page.locator("#progress")).to_have_text(f"Frames reviewed: {reviewed}.")
+    expect(page.locator("#reviewed")).to_have_text(f"Frames reviewed: {reviewed}.")
     expect(page.get_by_role("checkbox", name="Hook")).to_be_enabled()
     return page.locator("#sample").get_attribute("src").removeprefix("api/videos/")
 

@@ -28,12 +28,15 @@ RETURN (hits * total + hit_squares) / nullif(total * total + total_squares, 0);
 -- drawn twice, which matters once a small archive runs out of a rare instrument's frames. So that chance is
 -- 1 - exp(-chance in one draw * draws), where the draws include those that met a reviewed frame (Rosen, 1972).
 CREATE OR REPLACE VIEW store.weighted_audit AS
-WITH analysed AS (SELECT sum(upper(span) - lower(span))::float AS ms FROM store.operation, unnest(analysed_ms) span),
+WITH analysed AS (
+    SELECT sum(upper(span) - lower(span))::float AS ms FROM store.operation, unnest(analysed_ms) span
+     WHERE operation_id NOT IN (SELECT operation_id FROM store.withheld_operation)),
 drawn AS (
     SELECT a.video_id, a.frame_index, a.visible, a.reviewed_at, a.relative_chance, r.run_id, r.recipe_id,
            a.relative_chance * greatest(r.end_ms, 1) / r.next_sample / analysed.ms AS chance
       FROM analysed, store.audit a JOIN store.video v USING (video_id) JOIN store.run r ON r.run_id = v.live_run_id
-     WHERE EXISTS (SELECT FROM store.chunk c
+     WHERE v.video_id NOT IN (SELECT video_id FROM store.withheld_video)
+       AND EXISTS (SELECT FROM store.chunk c
                     WHERE c.run_id = r.run_id
                       AND c.states[array_position(c.frame_indexes, a.frame_index)] = store.state_surgery())),
 tried AS (

@@ -131,7 +131,7 @@ export class Audit {
   }
 
   showAccuracy({ frames, instruments, min_precision, min_recall }) {
-    byId("progress").textContent = `Frames reviewed: ${frames.toLocaleString("en")}.`;
+    byId("reviewed").textContent = `Frames reviewed: ${frames.toLocaleString("en")}.`;
     byId("rule").textContent = `The model is validated for an instrument when the lower limits reach ${percent(min_precision)} for precision and ${percent(min_recall)} for recall.`;
     byId("accuracy").hidden = !instruments.length;
     byId("accuracy").replaceChildren(
