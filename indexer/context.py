@@ -21,6 +21,7 @@ from indexer.structures.users import Permission, User, local_user
 from indexer.utils.retries import with_retries
 
 WATCH_LOG_SECONDS = 600
+MAX_REMEMBERED_WATCHES = 50_000
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Context:
         if now - self.last_logged.get(key, -WATCH_LOG_SECONDS) >= WATCH_LOG_SECONDS:
             with self.database.transaction() as connection:
                 access_log.record(connection, self.user.name, "watch", what, [operation], self.address)
+            if len(self.last_logged) >= MAX_REMEMBERED_WATCHES:
+                self.last_logged.clear()
             self.last_logged[key] = now
 
     def log_export(self, what: str, operations: Iterable[str] = ()) -> None:

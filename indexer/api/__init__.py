@@ -225,7 +225,10 @@ class Archive:
         """
         from indexer.playback.shots import shot_at
 
-        return shot_at(self._context, int(video_id), int(frame_index), unredacted=unredacted).pixels(masks=masks)
+        shot = shot_at(self._context, int(video_id), int(frame_index), unredacted=unredacted)
+        pixels = shot.pixels(masks=masks)
+        self._context.log_watch("unredacted still picture" if unredacted else "still picture", shot.part.operation)
+        return pixels
 
     def mask(self, video_id: int, frame_index: int, track_id: int) -> NDArray[np.bool_]:
         """Decodes the mask of one instance.

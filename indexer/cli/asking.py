@@ -22,6 +22,10 @@ class Asked(NamedTuple):
     connection: Connection
     question: Question
 
+    def log_export(self, what: str) -> None:
+        """Logs the export of a table. It gets one entry, however many operations it covers."""
+        self.context.log_export(what, [self.question.operation] if self.question.operation else [])
+
     def say_caveats(self, found: int) -> None:
         """Prints what limits the answer, such as videos that are not analysed. `found` is the number of rows."""
         for line in self.question.caveats(self.connection, is_empty=not found):

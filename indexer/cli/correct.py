@@ -44,6 +44,7 @@ def correct(operation: str, side: str | None, start: int | None, end: int | None
                 times = " to ".join(exact_clock(ms) for ms in (item.start_ms, item.end_ms) if ms is not None)
                 print(f"{item.annotation_id:>5}  {item.name:<8} {times}  {item.problem or ''}".rstrip())
             return
+        context.log_change(connection, "correction added" if side else "correction removed", [stretch.operation])
         outdated = corrections.files_to_index_again(connection, stretch.operation)
     say(message)
     if outdated:

@@ -56,6 +56,7 @@ def timeline(out: Path | None, **chosen: Any) -> None:
     if kind == ".svg" and not chosen["operation"]:
         raise click.UsageError("A picture (.svg) shows one operation. Name the OPERATION.")
     with asking(**chosen) as asked:
+        asked.log_export("timeline")
         _, connection, question = asked
         spans = queries.with_teaching(connection, question.spans())
         if out and kind == ".svg":
@@ -103,6 +104,7 @@ def summary(out: Path | None, **chosen: Any) -> None:
     from indexer.utils.atomic import output
 
     with asking(**chosen) as asked:
+        asked.log_export("summary")
         query = queries.with_teaching(asked.connection, measures.summary(asked.connection, asked.question))
         if out and out.suffix.lower() == ".parquet":
             from indexer.exports.parquet import write_query
@@ -132,6 +134,7 @@ def coco(out: Path | None, images: Path | None, unredacted: bool, **chosen: Any)
         raise click.UsageError("--unredacted is for the frames that --images writes.")
     image_folder = new_folder(images) if images else nullcontext()
     with asking(**chosen) as asked, output(out) as file, image_folder as folder:
+        asked.log_export("COCO")
         found = write_coco(asked.context, asked.connection, asked.question, file, folder, unredacted=unredacted)
         asked.say_caveats(found)
 
@@ -156,6 +159,7 @@ def clip(operation: str, masks: bool, unredacted: bool, out: Path, **when: Any) 
             return shot
 
         shots = Playback(context, stretch.operation, unredacted=unredacted).shots(stretch.start_ms, stretch.end_ms)
+        context.log_export("unredacted clip" if unredacted else "clip", [stretch.operation])
         written_ms, left_out_ms = write_clip(map(shown, shots), out, masks=masks)
     say_written(out, written_ms, left_out_ms)
 

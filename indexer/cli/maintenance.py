@@ -14,8 +14,10 @@ def promote(recipe: int) -> None:
     from indexer.db import recipes
     from indexer.utils.wording import counted
 
-    with open_context().database.transaction() as connection:
+    context = open_context()
+    with context.database.transaction() as connection:
         switched, behind = recipes.promote(connection, recipe)
+        context.log_change(connection, f"recipe {recipe} promoted")
     say(f"Recipe {recipe} is promoted, and live for {counted(switched, 'video')}.")
     if behind:
         say(f"Not indexed with it yet: {counted(behind, 'video')}. Each keeps its rows until it is.")
@@ -44,6 +46,7 @@ def purge(recipe: int | None) -> None:
     purged = removal.purge(database, recipe)
     catch_up(context)
     with database.transaction() as connection:
+        context.log_change(connection, "unused rows purged" if recipe is None else f"recipe {recipe} purged")
         freed = max(before - runs.database_bytes(connection), 0)
     say(f"Purged {counted(purged, 'run')} and freed {freed / 1e6:,.1f} MB.")
     if recipe is None:
@@ -94,7 +97,9 @@ def backup(file: Path) -> None:
     from indexer.context import open_context
     from indexer.services.backup import back_up
 
-    back_up(open_context().database, file)
+    context = open_context()
+    back_up(context.database, file)
+    context.log_export("backup")  # afterwards, so that a database that cannot be written can still be saved
     say(f"Wrote {file}. It holds the files' paths, so keep it as you keep the recordings.")
 
 
@@ -106,5 +111,8 @@ def restore(file: Path) -> None:
     from indexer.context import open_context
     from indexer.services import backup
 
-    backup.restore(open_context().database, file)
+    context = open_context()
+    backup.restore(context.database, file)
+    with context.database.transaction() as connection:
+        context.log_change(connection, "backup restored")
     say(f"Restored {file}.")

@@ -30,15 +30,12 @@ def status(everything: bool, as_json: bool) -> None:
 @click.argument("query")
 def sql(query: str, as_csv: bool) -> None:
     """Run one read-only query on the views in `archive`."""
-    from indexer.context import open_context
-    from indexer.db import queries
-    from indexer.exports.tables import write_aligned, write_csv
+    from indexer.cli.asking import print_table
+    from indexer.db.queries import Query
 
     if not re.sub(r"--.*|/\*[\s\S]*?\*/|[;\s]", "", query):
         raise click.BadParameter("it is empty.", param_hint="'QUERY'")
-    write = write_csv if as_csv else write_aligned
-    with open_context().database.transaction() as connection:
-        write(queries.read_only(connection, queries.Query(query), as_text=True), sys.stdout)
+    print_table(Query(query), as_csv=as_csv)
 
 
 @click.command()
@@ -58,6 +55,7 @@ def search(name: tuple[str, ...], as_csv: bool, possible: bool, **chosen: Any) -
         _, connection, question = asked
         query = question.with_possible(MAX_POSSIBLE) if possible else question.spans()
         if as_csv:
+            asked.log_export("search")
             found = write_hits_csv(connection, question, query, sys.stdout)
         else:
             found = write_aligned(queries.read_only(connection, query, as_text=True), sys.stdout)
@@ -79,5 +77,7 @@ def locate(operation: str) -> None:
               WHERE operation = %(operation)s ORDER BY part, path"""
     context = open_context().showing_withheld()
     with context.database.transaction() as connection:
-        query = queries.Query(sql, {"operation": find_operation(context, connection, operation)})
-        write_aligned(queries.read_only(connection, query, as_text=True), sys.stdout)
+        pseudonym = find_operation(context, connection, operation)
+        files = queries.read_only(connection, queries.Query(sql, {"operation": pseudonym}), as_text=True)
+        context.log_watch("paths", pseudonym)
+        write_aligned(files, sys.stdout)

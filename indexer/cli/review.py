@@ -23,6 +23,7 @@ def report(operation: str, out: Path, **when: Any) -> None:
     from indexer.utils import pages
 
     with within(operation, **when) as (context, connection, stretch):
+        context.log_export("report", [stretch.operation])
         shown = ratings.with_scores(connection, stretch.operation) if ratings.may_read(connection) else []
         pages.save(out, render_report(connection, stretch, context.settings.audit, shown))
     say(f"Wrote {out}.")
@@ -66,6 +67,7 @@ def interval(
             stretch = intervals.stretch_of(connection, pseudonym, start, end)
             replaced = intervals.set_interval(connection, stretch, name, annotation_id, context.user.name)
             done = "Named"
+        context.log_change(connection, f"interval {done.lower()}", [pseudonym])
     say(f"{done} {name!r} in {pseudonym}.")
     if replaced:
         before = "which had lost its place"
@@ -92,6 +94,7 @@ def dismiss(operation: str) -> None:
     with context.database.transaction() as connection:
         pseudonym = find_annotated_operation(context, connection, operation)
         removed = annotations.remove_lost(connection, pseudonym)
+        context.log_change(connection, "lost annotations dismissed", [pseudonym])
     catch_up(context)
     say(f"Removed {counted(removed, 'item')} from {pseudonym}.")
 

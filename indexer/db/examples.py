@@ -101,6 +101,11 @@ def runs_of_teaching(connection: Connection, teaching_id: int) -> list[int]:
     return list(execute(connection, sql, id=teaching_id).scalars())
 
 
+def operations_of_teaching(connection: Connection, teaching_id: int) -> list[str]:
+    sql = "SELECT DISTINCT operation FROM archive.examples WHERE teaching = :id"
+    return list(execute(connection, sql, id=teaching_id).scalars())
+
+
 def remove_teaching(connection: Connection, teaching_id: int) -> None:
     sql = """DELETE FROM store.annotation
               WHERE annotation_id IN (SELECT annotation_id FROM store.example WHERE teaching_id = :id);

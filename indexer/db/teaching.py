@@ -37,11 +37,11 @@ def lock(connection: Connection) -> None:
     execute(connection, "SELECT FROM store.promotion FOR UPDATE")
 
 
-def begin(connection: Connection, action: str) -> int:
+def begin(connection: Connection, action: str, author: str | None = None) -> int:
     """Adds a row to the history, and returns its number. The caller must hold the `lock`."""
-    sql = """INSERT INTO store.teaching (teaching_id, action)
-             SELECT coalesce(max(teaching_id), 0) + 1, :action FROM store.teaching RETURNING teaching_id"""
-    return int(execute(connection, sql, action=action).scalar_one())
+    sql = """INSERT INTO store.teaching (teaching_id, action, author)
+             SELECT coalesce(max(teaching_id), 0) + 1, :action, :author FROM store.teaching RETURNING teaching_id"""
+    return int(execute(connection, sql, action=action, author=author).scalar_one())
 
 
 def last_undoable(connection: Connection) -> int | None:

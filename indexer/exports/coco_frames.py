@@ -65,11 +65,15 @@ def write_coco(
     names = dict(enumerate(queries.instruments(connection), start=1))
     ids = {name: number for number, name in names.items()}
     recipes = {row.recipe: row.model for row in queries.recipes(connection) if row.live_videos}
+    logged: set[str] = set()
     with coco.writing(out, names, recipes=recipes, teaching=queries.current_teaching(connection)) as document:
         for part, start_ms, end_ms in stretches(connection, question):
             frames = footage.samples(connection, part, start_ms, end_ms)
             frames = [frame for frame in frames if frame.time_ms >= start_ms and frame.state == "surgery"]
             if images and frames:
+                if part.operation not in logged:
+                    context.log_export("unredacted frames" if unredacted else "frames", [part.operation])
+                    logged.add(part.operation)
                 playback = Playback(context, part.operation, unredacted=unredacted)
                 frames = write_images(playback, part, frames, images)
             for first in range(0, len(frames), PAGE_FRAMES):

@@ -247,6 +247,8 @@ def erase(context: Context, plan: Erasure) -> bool:
     """Carries the plan out. Returns whether the erased names have also left the database's files."""
     with context.database.transaction() as connection:
         erasure.erase(connection, plan.pseudonym, plan.holdings, list(plan.further_files), plan.fingerprints)
+        retired = [plan.pseudonym, *plan.holdings.replaced_operations]
+        context.log_change(connection, "erased", filter(None, retired))
     teaching.catch_up(context)
     for pause in REWRITE_PAUSES_SECONDS:
         if rewriting.finish_erasures(context.database):
@@ -266,3 +268,4 @@ def undo(context: Context, decoder: Decoder, path: str) -> None:
     with context.database.transaction() as connection:
         if not erasure.allow_again(connection, fingerprints):
             raise IndexerError("That is not the path of an erased video.")
+        context.log_change(connection, "erased file allowed again")

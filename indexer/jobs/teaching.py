@@ -25,7 +25,7 @@ def no_progress(done: float, total: float) -> None:
 
 
 def store_answers(
-    connection: Connection, action: str, answers: Sequence[Answer], labels: Sequence[str]
+    context: Context, connection: Connection, action: str, answers: Sequence[Answer], labels: Sequence[str]
 ) -> tuple[int | None, list[str], list[str]]:
     """Stores what is new among the answers. Returns the teaching's number if any, the answers' names, and notes."""
     teaching.lock(connection)
@@ -34,11 +34,13 @@ def store_answers(
     new = new_answers(connection, checked)
     if not new and not (action == "teach" and teaching.has_waiting_corrections(connection)):
         return None, names, [*checked.notes, "All of that was taught already."]
-    teaching_id = teaching.begin(connection, action)
+    teaching_id = teaching.begin(connection, action, context.user.name)
     for name in checked.new_instruments:
         teaching.add_instrument(connection, name)
     for answer in new:
         examples.add(connection, teaching_id, answer)
+    what = "name corrected" if action == "correct" else "examples taught"
+    context.log_change(connection, what, examples.operations_of_teaching(connection, teaching_id))
     return teaching_id, names, checked.notes
 
 
@@ -51,7 +53,7 @@ def apply(
     """
     changes = Changes()
     with context.database.transaction() as connection:
-        teaching_id, names, notes = store_answers(connection, "teach", answers, labels)
+        teaching_id, names, notes = store_answers(context, connection, "teach", answers, labels)
         teaching.refit_and_apply(connection, changes, progress=progress)
         if teaching_id:
             teaching.name_runs(connection, examples.runs_of_teaching(connection, teaching_id), changes)
@@ -62,7 +64,7 @@ def preview(context: Context, answers: Sequence[Answer], labels: Sequence[str] =
     """Returns what `apply` would report, and changes nothing. It takes seconds in an archive of any size."""
     changes = Changes()
     with context.database.connect() as connection, connection.begin() as transaction:
-        teaching_id, names, notes = store_answers(connection, "teach", answers, labels)
+        teaching_id, names, notes = store_answers(context, connection, "teach", answers, labels)
         live = teaching.live_runs_shuffled(connection)
         sample = set(live[:PREVIEW_RUNS])
         teaching.refit_and_apply(connection, changes, only_runs=sample)
@@ -78,7 +80,9 @@ def correct(context: Context, answer: Answer) -> TeachingReport:
     """Gives one track or scene a name, or takes it away, at once. The next `apply` learns from the answer too."""
     changes = Changes()
     with context.database.transaction() as connection:
-        teaching_id, names, notes = store_answers(connection, "correct", [answer], ["That cannot be corrected"])
+        teaching_id, names, notes = store_answers(
+            context, connection, "correct", [answer], ["That cannot be corrected"]
+        )
         if teaching_id:
             teaching.name_runs(connection, examples.runs_of_teaching(connection, teaching_id), changes)
         return report_on(connection, teaching_id, names, changes, notes)
@@ -111,8 +115,9 @@ def undo(context: Context, progress: Progress = no_progress, *, expected: int | 
         if expected not in (None, undone):
             raise IndexerError(f"Nothing was undone, because the last teaching is now number {undone}, not {expected}.")
         run_ids = examples.runs_of_teaching(connection, undone)
+        context.log_change(connection, "teaching undone", examples.operations_of_teaching(connection, undone))
         examples.remove_teaching(connection, undone)
-        teaching_id = teaching.begin(connection, "undo")
+        teaching_id = teaching.begin(connection, "undo", context.user.name)
         teaching.refit_and_apply(connection, changes, progress=progress)
         teaching.name_runs(connection, run_ids, changes)
         teaching.forget_unused_names(connection)

@@ -57,6 +57,7 @@ def dump(database: Database, target: Path) -> None:
     command = [str(folder / "pg_dump"), *COMMON_OPTIONS, "--no-password", f"--dbname={make_dsn(**parameters)}"]
     with replacing(target) as unfinished:
         command += ["--format=custom", "--schema=store", "--schema=archive", f"--file={unfinished}"]
+        command.append("--exclude-table-data=store.login")  # a restore must not bring revoked logins back
         done = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace", check=False)
         if done.returncode:
             raise IndexerError(done.stderr.strip() or f"pg_dump ended with status {done.returncode}.")
@@ -84,12 +85,13 @@ def restore(database: Database, source: Path) -> None:
 
 def require_empty(connection: Connection) -> None:
     """Raises IndexerError if there is an index. Otherwise, nobody can start one until the transaction ends."""
-    used = "SELECT EXISTS (SELECT FROM store.file UNION ALL SELECT FROM store.video UNION ALL SELECT FROM store.erased)"
+    tables = ("store.file", "store.video", "store.erased", "store.account")
+    used = "SELECT " + " OR ".join(f"EXISTS (SELECT FROM {table})" for table in tables)
     if not execute(connection, used).scalar():
-        execute(connection, "LOCK store.file, store.video, store.erased")
+        execute(connection, f"LOCK {', '.join(tables)}")
     if execute(connection, used).scalar():
         raise IndexerError(
-            "This database already holds an index. Restore into a new INDEXER_HOME or an empty database."
+            "This database already holds an index or accounts. Restore into a new INDEXER_HOME or an empty database."
         )
 
 

@@ -6,8 +6,9 @@ from indexer.playback import stills
 from indexer.web.decoders import Decoders, Kind
 from indexer.web.parameters import Milliseconds, OptionalNumber, PathId, Pseudonym, Site, SiteWithWithheld
 from indexer.web.permissions import WATCH
+from indexer.web.watching import logged_as
 
-router = APIRouter(dependencies=WATCH)
+router = APIRouter(dependencies=WATCH + logged_as("still picture"))
 
 
 def picture(jpeg: bytes | None) -> Response:

@@ -5,9 +5,12 @@ from itertools import count
 import cv2
 import httpx
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from indexer.cli.main import main
 from tests.support.browser import chromium
+from tests.support.department import PATIENT, Department
 from tests.support.filming import film, frames_of
 from tests.support.looks import SIZE, SLOT_SAMPLES, Looks
 from tests.support.outside import room
@@ -100,3 +103,31 @@ def visit(browser):
     for page in pages:
         page.context.close()
     assert trouble == [] and not any("token" in address for address in addresses)
+
+
+@pytest.fixture(scope="package")
+def department(new_site, clips):
+    """A server with TLS, local accounts and single sign-on. Its one operation has the SLOTS."""
+    with new_site() as site:
+        frame = cv2.resize(frames_of(clips(0, 3, site.folder / "drawn.mp4"))[0], SIZE)
+        film(path := site.archive / f"{PATIENT}.mp4", [frame] * (len(SLOTS) * SLOT_SAMPLES), fps=5)
+        Looks(site).video(SLOTS, path=path)
+        with Department(site) as opened:
+            yield opened
+
+
+@pytest.fixture
+def invoke(department, monkeypatch):
+    """Runs a command on the department's index, in this process, as the person who is logged in as "olga"."""
+    monkeypatch.setattr("indexer.cli.main.prepare_for_work", lambda: None)  # it would change pytest's own logging
+    for variable in ("INDEXER_DATABASE_URL", "INDEXER_CONFIG"):
+        monkeypatch.delenv(variable, raising=False)
+    for variable, value in {"INDEXER_HOME": str(department.site.home), "LOGNAME": "olga"}.items():
+        monkeypatch.setenv(variable, value)
+
+    def run(*arguments, fails=False, **options):
+        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **options)
+        assert bool(result.exit_code) == fails, result.output
+        return result
+
+    return run

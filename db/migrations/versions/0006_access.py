@@ -1,4 +1,4 @@
-"""Accounts, logins and the access log."""
+"""Accounts, logins, the access log, and who has taught."""
 
 from alembic import op
 
@@ -41,7 +41,9 @@ ACCESS_LOG = """
     CREATE INDEX ON store.access_log (user_name, entry_id);
 """
 
+AUTHORS = "ALTER TABLE store.teaching ADD author text"  # a user's name; it outlives their account
+
 
 def upgrade() -> None:
-    for statements in (ACCOUNTS, ACCESS_LOG):
+    for statements in (ACCOUNTS, ACCESS_LOG, AUTHORS):
         op.execute(statements)

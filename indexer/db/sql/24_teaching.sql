@@ -42,7 +42,7 @@ SELECT e.annotation_id, e.name, e.is_yes, e.is_scene, e.teaching_id, e.video_id,
 
 CREATE OR REPLACE VIEW archive.teachings AS
 SELECT teaching_id AS teaching, action, t.created_at, count(annotation_id) AS examples,
-       array_remove(array_agg(DISTINCT e.name), NULL) AS names, is_undone AS undone
+       array_remove(array_agg(DISTINCT e.name), NULL) AS names, is_undone AS undone, t.author
   FROM store.teaching t LEFT JOIN store.placed_example e USING (teaching_id)
  GROUP BY teaching_id;
 COMMENT ON VIEW archive.teachings IS
@@ -50,8 +50,8 @@ COMMENT ON VIEW archive.teachings IS
 
 CREATE OR REPLACE VIEW archive.examples AS
 SELECT e.annotation_id, o.pseudonym AS operation, e.video_id, e.time_ms, e.name, e.x, e.y,
-       CASE WHEN e.is_yes THEN 'yes' ELSE 'no' END AS answer, e.teaching_id AS teaching
-  FROM store.placed_example e JOIN store.operation o USING (operation_id);
+       CASE WHEN e.is_yes THEN 'yes' ELSE 'no' END AS answer, e.teaching_id AS teaching, t.author
+  FROM store.placed_example e JOIN store.operation o USING (operation_id) JOIN store.teaching t USING (teaching_id);
 COMMENT ON VIEW archive.examples IS
     'Each answer that a person has taught with. It points at footage, so it outlives recipes and regrouping.';
 
