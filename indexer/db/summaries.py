@@ -14,7 +14,8 @@ SPEED_DECIMALS = 4
 CLEAR = """
     DELETE FROM store.trajectory WHERE run_id = :run;
     DELETE FROM store.movement WHERE run_id = :run;
-    SELECT next_sample * 1000.0 >= store.min_smoothness_rate() * end_ms FROM store.run WHERE run_id = :run"""
+    SELECT end_ms::float / greatest(next_sample, 1), next_sample * 1000.0 >= store.min_smoothness_rate() * end_ms
+      FROM store.run WHERE run_id = :run"""
 # The lateral join keeps this linear, although a new run has no statistics yet.
 STEPS = """
     SELECT track_id, instrument_id, steps
@@ -44,10 +45,10 @@ class MovementRow(NamedTuple):
 
 def sum_up(connection: Connection, run_id: int) -> None:
     """Stores the sums that the timelines and the measures are made from."""
-    has_smoothness = execute(connection, CLEAR, run=run_id).scalar_one()
+    period_ms, has_smoothness = execute(connection, CLEAR, run=run_id).one()
     trajectory_rows, movement_rows = [], []
     for track_id, instrument_id, steps in execute(connection, STEPS, run=run_id).all():
-        for part in trajectories(np.array(steps)):
+        for part in trajectories(np.array(steps), period_ms):
             speeds = part.speeds().round(SPEED_DECIMALS).tolist()
             row = TrajectoryRow(track_id, part.start_ms, part.end_ms, part.mean_x, speeds, part.sudden_times_ms())
             trajectory_rows.append(row)

@@ -1,1 +1,1 @@
-"""What a frame shows apart from instruments: the endoscope's field, inside or outside the body, and camera motion."""
+"""What a frame shows apart from instruments: the endoscope's field, and whether it is inside the body."""

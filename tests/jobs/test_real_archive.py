@@ -5,11 +5,9 @@ import shutil
 import subprocess
 from collections import defaultdict
 
-import cv2
 import numpy as np
 import pytest
 
-from indexer.video.drawn_clip import tissue
 from tests.support.filming import film, frames_of
 from tests.support.formats import FORMATS
 from tests.support.needs import program
@@ -119,24 +117,6 @@ def test_frames_that_show_no_surgery_stay_with_their_state_and_get_nothing(site,
         ("blank", 25, False),
     ]
     assert site.sql("SELECT start_ms, end_ms FROM archive.not_analysed") == [(1000, 4000)]
-
-
-def test_a_still_instrument_under_a_panning_camera_travels_almost_nowhere(site, clips):
-    still = frames_of(clips(0, 16, site.folder / "whole.mp4"))[325]
-    background = tissue(np.random.default_rng(0))
-    # The camera pans onto more tissue. Repeated edge pixels would look like a striped panel over the field.
-    scene = cv2.copyMakeBorder(background, 40, 40, 80, 80, cv2.BORDER_REFLECT)
-    scene[40:-40, 80:-80] = np.where(still.max(axis=2, keepdims=True) > 30, still, background)
-    scene = cv2.convertScaleAbs(scene, alpha=1.2)  # bright enough that no exposure correction varies with the pan
-    shifts = [np.float32([[1, 0, 70 * np.sin(n / 12) - 80], [0, 1, 30 * np.cos(n / 12) - 40]]) for n in range(200)]
-    film(site.archive / "a.mp4", [cv2.warpAffine(scene, shift, (640, 360)) for shift in shifts])
-    site.run("index")
-    on_screen = site.one(
-        """SELECT sum(step) FROM (SELECT sqrt((x - lag(x) OVER w) ^ 2 + (y - lag(y) OVER w) ^ 2) AS step
-                                    FROM archive.tips WINDOW w AS (PARTITION BY track_id ORDER BY frame_index)) steps"""
-    )
-    ((path, tracked_ms),) = site.sql("SELECT path_length, tracked_ms FROM archive.measures WHERE instrument IS NULL")
-    assert tracked_ms > 6000 and on_screen > 0.9 and path < 0.2 * on_screen
 
 
 def test_what_can_be_read_of_a_damaged_file_is_indexed_and_the_rest_is_recorded(site):

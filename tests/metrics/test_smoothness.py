@@ -13,5 +13,5 @@ def test_the_published_values():
 def test_a_movement_needs_a_rest_at_both_ends():
     speeds = [0.3] * 15 + [0] + [0.3] * 15 + [0] + [0.3] * 3 + [0] + [0.3] * 15
     steps = [(50 * n + 50, 50, 0, speed * 0.05, 0) for n, speed in enumerate(speeds)]
-    (trajectory,) = trajectories(np.array(steps))
+    (trajectory,) = trajectories(np.array(steps), 50)
     assert [item[:2] for item in movements(trajectory)] == [(750, 1600)]

@@ -7,6 +7,7 @@ from pycocotools import mask as coco_mask
 from indexer.pipeline.analysis import Analysis
 from indexer.pipeline.decoder import Decoder
 from indexer.pipeline.decoder_messages import ReadRequest
+from indexer.pipeline.stages.motion import FLOW
 from indexer.pipeline.stages.store import INSTANCES, MASKS
 from indexer.pipeline.stopwatch import Stopwatch
 from indexer.structures.geometry import PICTURE
@@ -66,4 +67,6 @@ def test_resuming_from_a_chunk_gives_the_same_chunks(analyse):
     whole = analyse(range(60, 120), fps="all")  # the gap uses up a track id, which a resume must remember
     assert [chunk.first_sample for chunk in whole] == [0, 128, 256, 384]
     assert analyse(fps="all", first=256, state=whole[1].state) == whole[2:]
+    first_steps = in_sample(whole[2], 0, FLOW).values()  # these need the picture from before the resumed run
+    assert any(row.dx for row in first_steps)
     assert replace(analyse(fps="all", first=256)[0], state="") != replace(whole[2], state="")

@@ -3,17 +3,18 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from pycocotools import mask as coco_mask
 
-from indexer.motion.camera import tissue_points
-from indexer.motion.flow import NO_POINTS, GreyFrame
-from indexer.motion.instruments import Sighting, measure, sighting_of
+from indexer.motion.camera import camera_motion, carried
+from indexer.motion.frames import GREY, GreyFrame
+from indexer.motion.instruments import Sighting, follow_end
 from indexer.pipeline.stage import BaseStage, Frame, Models
 from indexer.structures.chunks import Rows, Table
-from indexer.structures.frames import Sample
+from indexer.structures.frames import CameraMotion, Sample, State
 from indexer.structures.geometry import Pixels
 from indexer.structures.recipe import Recipe
 
-MAX_STEP_MS = 1500  # over a longer time, nothing can be followed
+MAX_INSTRUMENT_STEP_MS = 500  # the longest step at the lowest rate that gives measures of motion
 DECIMALS = 5
 
 
@@ -46,56 +47,67 @@ def flow_row(sample: Sample, track_id: int, place: complex, step_ms: int, move: 
     return row._replace(step_ms=step_ms, dx=dx, dy=dy)
 
 
+def grey_frame(sample: Sample, picture: Pixels) -> GreyFrame | None:
+    return GreyFrame(sample, picture) if sample.state == State.SURGERY and sample.diameter else None
+
+
 def can_follow(before: Sample, now: Sample) -> bool:
-    return (before.size, before.eye) == (now.size, now.eye) and 0 < now.time_ms - before.time_ms <= MAX_STEP_MS
+    return (before.size, before.eye) == (now.size, now.eye) and before.time_ms < now.time_ms
 
 
 class Stage(BaseStage):
-    """Its saved state holds points and no pixels. A resumed run gets the last picture from the decoder again."""
+    """Its saved state holds masks and no pixels. A resumed run gets the last picture from the decoder again."""
 
     def __init__(self, recipe: Recipe, models: Models) -> None:
         super().__init__(recipe, models)
         self._before: GreyFrame | None = None
-        self._tissue = NO_POINTS
-        self._sightings: dict[int, Sighting] = {}  # by track
+        self._sightings: dict[int, Sighting] = {}  # in that sample, by track
         self._rows: list[FlowRow] = []
 
     def process(self, frames: list[Frame]) -> None:
         for frame in frames:
-            if frame.shows_surgery and frame.sample.diameter:
-                self._follow(frame)
-            else:
-                self._before, self._tissue, self._sightings = None, NO_POINTS, {}
+            now = grey_frame(frame.sample, frame.picture)
+            sightings = {}
+            if now:
+                pairs = zip(frame.tracks, frame.detections, strict=True)
+                sightings = {
+                    track.track_id: Sighting.of(found.mask) for track, found in pairs if found.mask.sketch_area
+                }
+                frame.sample = frame.sample._replace(camera=self._measure(now, sightings))
+            self._before, self._sightings = now, sightings
 
-    def _follow(self, frame: Frame) -> None:
-        sample, before, now = frame.sample, self._before, GreyFrame(frame.sample, frame.picture)
-        masks = {track.track_id: found.mask for track, found in zip(frame.tracks, frame.detections, strict=True)}
-        sightings = {track_id: sighting_of(now, mask) for track_id, mask in masks.items() if mask.sketch_area}
-        ends = {track_id: sighting.end for track_id, sighting in sightings.items()}
-        moves: dict[int, complex] = {}
-        step_ms = 0
+    def _measure(self, now: GreyFrame, sightings: dict[int, Sighting]) -> CameraMotion | None:
+        """Adds the sample's rows, and returns the camera's motion."""
+        before, sample, camera = self._before, now.sample, None
+        places = {track_id: now.place(sighting.end) for track_id, sighting in sightings.items()}
+        moves, step_ms = {}, 0
         if before and can_follow(before.sample, sample):
-            camera, moves = measure(before, now, self._tissue, self._sightings, sightings)
-            frame.sample = sample._replace(camera=camera)
             step_ms = sample.time_ms - before.sample.time_ms
-        # The flow can follow an instrument into a sample in which the detector has missed it.
-        ends |= {track_id: self._sightings[track_id].end for track_id in moves if track_id not in ends}
-        for track_id, end in ends.items():
-            place = complex(now.places(end)[0]) - now.centre
-            self._rows.append(flow_row(sample, track_id, place, step_ms, moves.get(track_id)))
-        self._before, self._tissue, self._sightings = now, tissue_points(now, masks.values()), sightings
+            camera = camera_motion(before, now, (sighting.mask for sighting in self._sightings.values()))
+        if before and camera and step_ms <= MAX_INSTRUMENT_STEP_MS:
+            for track_id, earlier in self._sightings.items():
+                at_rest = carried(earlier.end, before, now, camera)
+                end = follow_end(before, earlier, now, sightings.get(track_id), now.point(at_rest))
+                if end is not None:
+                    moves[track_id] = now.place(end) - at_rest
+                    places.setdefault(track_id, now.place(end))  # if the detector has missed it
+        self._rows += [flow_row(sample, key, place, step_ms, moves.get(key)) for key, place in places.items()]
+        return camera
 
     def take_rows(self) -> Rows:
         rows, self._rows = self._rows, []
         return {FLOW: rows}
 
     def save_state(self) -> Any:
-        sightings = [(track_id, sighting.as_lists()) for track_id, sighting in self._sightings.items()]
-        return {"tissue": self._tissue.tolist(), "sightings": sightings}
+        return [
+            (track_id, end.real, end.imag, coco_mask.encode(np.asfortranarray(mask // 255))["counts"].decode())
+            for track_id, (end, mask) in self._sightings.items()
+        ]
 
     def load_state(self, state: Any) -> None:
-        self._tissue = np.array(state["tissue"], np.float32).reshape(-1, 2)
-        self._sightings = {track_id: Sighting.from_lists(lists) for track_id, lists in state["sightings"]}
+        for track_id, x, y, counts in state:
+            mask = coco_mask.decode({"size": [GREY.height, GREY.width], "counts": counts})
+            self._sightings[track_id] = Sighting(complex(x, y), np.ascontiguousarray(mask) * 255)
 
     def resume_after(self, sample: Sample, picture: Pixels) -> None:
-        self._before = GreyFrame(sample, picture)
+        self._before = grey_frame(sample, picture)
