@@ -21,11 +21,13 @@ def report(operation: str, out: Path, **when: Any) -> None:
     from indexer.db import ratings
     from indexer.exports.report import render_report
     from indexer.utils import pages
+    from indexer.web.listening import address_of
 
     with within(operation, **when) as (context, connection, stretch):
         context.log_export("report", [stretch.operation])
         shown = ratings.with_scores(connection, stretch.operation) if ratings.may_read(connection) else []
-        pages.save(out, render_report(connection, stretch, context.settings.audit, shown))
+        page = address_of(context.settings.server, context.settings.server.port)
+        pages.save(out, render_report(connection, stretch, context.settings.audit, shown, page=page))
     say(f"Wrote {out}.")
 
 

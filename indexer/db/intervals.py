@@ -50,6 +50,13 @@ def stretch_of(
     return stretch
 
 
+def with_known_name(connection: Connection, stretch: Stretch) -> Stretch:
+    """Returns the stretch with the name of an interval that has exactly its times, so that it can be compared."""
+    sql = """SELECT min(interval_name) FROM archive.intervals
+              WHERE (operation, start_ms, end_ms) = (:operation, :start_ms, :end_ms) AND problem IS NULL"""
+    return stretch._replace(name=stretch.name or execute(connection, sql, **stretch._asdict()).scalar())
+
+
 def named_stretch(connection: Connection, operation: str, name: str) -> Stretch:
     """Returns the interval of that name. Raises IndexerError unless exactly one has a place in the operation."""
     found = called(connection, operation, name)

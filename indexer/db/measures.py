@@ -54,18 +54,27 @@ def not_searched(connection: Connection, operation: str) -> list[str]:
     return list(execute(connection, sql, operation=operation).scalars())
 
 
-def peers(stretch: Stretch) -> Query:
-    """Selects the measures of the same interval in other operations with the same procedure, rate and model."""
+def peer_intervals(stretch: Stretch, fps: str | None = None) -> Query:
+    """Selects the same interval in the other operations that have the same procedure and model, newest first.
+
+    They were sampled at the rate `fps`, or by default at the operation's own.
+    """
     sql = f"""
-        SELECT m.* FROM (
-            SELECT i.* FROM archive.operations own
-              JOIN archive.operations o
-                ON (lower(o.procedure), o.fps, o.model) = (lower(own.procedure), own.fps, own.model)
-              JOIN archive.intervals i ON i.operation = o.operation AND i.interval_name = %(name)s AND i.problem IS NULL
-             WHERE own.operation = %(operation)s AND o.operation <> own.operation AND o.indexed_parts = o.parts
-             ORDER BY o.recorded_at DESC LIMIT {MAX_PEERS}) i,
-        archive.measures_between(i.operation, i.start_ms, i.end_ms) m WHERE m.instrument IS NULL"""
-    return Query(sql, stretch._asdict())
+        SELECT i.operation, i.interval_name AS name, i.start_ms, i.end_ms, o.recorded_at FROM archive.operations own
+          JOIN archive.operations o
+            ON (lower(o.procedure), o.fps, o.model) = (lower(own.procedure), coalesce(%(fps)s, own.fps), own.model)
+          JOIN archive.intervals i ON i.operation = o.operation AND i.interval_name = %(name)s AND i.problem IS NULL
+         WHERE own.operation = %(operation)s AND o.operation <> own.operation AND o.indexed_parts = o.parts
+         ORDER BY o.recorded_at DESC LIMIT {MAX_PEERS}"""
+    return Query(sql, stretch._asdict() | {"fps": fps})
+
+
+def peers(stretch: Stretch) -> Query:
+    """Selects the stretch's `peer_intervals`, each with its measures of all instruments together."""
+    sql, values = peer_intervals(stretch)
+    measured = f"""SELECT * FROM ({sql}) i, archive.measures_between(i.operation, i.start_ms, i.end_ms) m
+                    WHERE m.instrument IS NULL ORDER BY recorded_at DESC, operation"""
+    return Query(measured, values)
 
 
 def summary(connection: Connection, question: Question) -> Query:

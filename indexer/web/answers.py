@@ -48,6 +48,6 @@ def describe(context: SiteWithWithheld, operation: Pseudonym) -> Json:
 @router.get("/operations/{operation}/report", response_class=HTMLResponse, dependencies=logged_as("report"))
 def report(context: Site, operation: Pseudonym, start_ms: Bound = None, end_ms: Bound = None) -> str:
     with context.database.transaction() as connection:
-        stretch = intervals.stretch_of(connection, operation, start_ms, end_ms)
+        stretch = intervals.with_known_name(connection, intervals.stretch_of(connection, operation, start_ms, end_ms))
         ratings = ratings_shown_to(connection, context.user, operation)
         return render_report(connection, stretch, context.settings.audit, ratings)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import JSONResponse, PlainTextResponse, RedirectResponse
+from fastapi.responses import PlainTextResponse, RedirectResponse
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -15,7 +15,7 @@ from indexer.errors import IndexerError
 from indexer.jobs import logins
 from indexer.structures.users import User, local_user
 from indexer.utils.atomic import make_private_folder, replacing
-from indexer.web.errors import explained
+from indexer.web.errors import error_response, explained
 from indexer.web.permissions import paths_without_login
 
 MAX_BODY_BYTES = 2_000_000
@@ -142,7 +142,7 @@ class LoginGate(Gate):
             return None
         if path in ("/", "/index.html"):
             return RedirectResponse("login.html", 303)  # the browser keeps the link's #fragment
-        return JSONResponse({"error": "Please log in.", "needs_login": True}, 401)
+        return error_response(request, "Please log in.", 401)
 
 
 def set_cookie(app: FastAPI, response: Response, token: str) -> None:

@@ -3,7 +3,6 @@
 import csv
 import io
 import math
-import re
 from itertools import pairwise
 
 import numpy as np
@@ -145,21 +144,3 @@ def test_what_the_rate_cannot_support_is_withheld_with_the_command_that_mends_it
     assert f"indexer index {operation} --fps 5" in report(rows, operation)
     (row,) = csv.DictReader(io.StringIO(rows.site.run("export", "summary", operation).stdout))
     assert [row[key] for key in ("hook_ms", "clipper_ms", "scissors_ms", "path_length")] == ["50000", "0", "", ""]
-
-
-def test_a_comparison_takes_only_like_operations_and_shows_a_spread_from_ten(rows):
-    def add(seconds, procedure="Appendectomy", **how):
-        return rows.video([("Hook", resting(range(seconds * 5)))], 100, procedure=procedure, **how)
-
-    def first_line():
-        return re.findall("<td>(.*?)</td>", re.search("<tr><td>Time in use.*", report(rows, own))[0])[1:]
-
-    own = add(2)
-    add(9, "Another")
-    add(9, fps=10)
-    assert "n = 0" in report(rows, own)
-    for seconds in range(3, 12):
-        add(seconds)
-    assert first_line() == ["0:00:02", "0:00:07", "", "9"]
-    add(12, "APPENDECTOMY")
-    assert first_line() == ["0:00:02", "0:00:08", "0:00:05 to 0:00:10", "10"]

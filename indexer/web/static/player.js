@@ -50,7 +50,6 @@ export class Player {
     this.back = `#${address.get("back") ?? "/search"}`;
     byId("back").href = this.back;
     byId("title").replaceChildren(titleOf(operation), element("span", { className: "quiet" }, ` ${operation.operation}`));
-    byId("report").href = `api/operations/${operation.operation}/report`;
     byId("to-compare").href = compareAddress({ first: operation.operation });
     byId("player").toggleAttribute("data-withheld", operation.is_withheld);
     byId("unredacted").checked = false; // it is asked for anew in each operation
@@ -178,6 +177,9 @@ export class Player {
     this.span = span;
     this.timeline.mark(span);
     this.rating.listStretches();
+    const stretch = span ? `?${query({ start_ms: Math.round(span[0]), end_ms: Math.round(span[1]) })}` : "";
+    byId("report").href = `api/operations/${this.operation.operation}/report${stretch}`;
+    byId("report").textContent = span ? "Report on this stretch" : "Report";
     byId("clip").hidden = !span;
     if (span) byId("clip").textContent = `Save ${length(span[1] - span[0])} clip`;
   }
