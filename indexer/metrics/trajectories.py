@@ -60,7 +60,8 @@ class Trajectory:
         A rise that lasts until the trajectory ends does not count, because that is an instrument being pulled out.
         """
         edges = self.tick_edges(TICK_MS)
-        distances = self.speeds() * np.diff(edges)
+        speeds = self.speeds()
+        distances = speeds * np.diff(edges)
         means = (distances[:-1] + distances[1:]) / (2 * TICK_MS)
         if len(means) < 2:
             return []
@@ -68,7 +69,7 @@ class Trajectory:
         lowest_before = np.lib.stride_tricks.sliding_window_view(padded, RISE_TICKS).min(axis=1)
         is_rising = means - lowest_before > SUDDEN_RISE
         onsets = np.flatnonzero(is_rising[1:] & ~is_rising[:-1]) + 1
-        if is_rising[-1]:
+        if is_rising[-1] and speeds[-1] - lowest_before[-1] > SUDDEN_RISE:
             onsets = onsets[:-1]
         return [int(time_ms) for time_ms in edges[onsets + 1]]
 

@@ -32,15 +32,15 @@ def tissue_corners(frame: GreyFrame, masks: Iterable[Pixels]) -> Floats | None:
     for mask in masks:
         tissue = cv2.subtract(tissue, mask[::2, ::2])
     allowed = cv2.erode(tissue, MARGIN, borderValue=(0,))
-    corners = cv2.goodFeaturesToTrack(frame.half, POINTS, MIN_CORNER_QUALITY, SPACING, mask=allowed)
+    corners = cv2.goodFeaturesToTrack(frame.texture, POINTS, MIN_CORNER_QUALITY, SPACING, mask=allowed)
     return None if corners is None or len(corners) < MIN_AGREEING_POINTS else np.asarray(corners, np.float32)
 
 
 def follow(source: GreyFrame, target: GreyFrame, corners: Floats) -> tuple[Floats, NDArray[np.uint8]]:
     """Returns where the corners have gone, and which of them were found."""
     ends, found, _ = cv2.calcOpticalFlowPyrLK(
-        source.half,
-        target.half,
+        source.texture,
+        target.texture,
         corners,
         corners.copy(),
         winSize=(WINDOW, WINDOW),

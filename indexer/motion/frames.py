@@ -20,6 +20,9 @@ C = TypeVar("C", complex, Complexes)
 GREY = Size(240, 168)
 HALF = Size(120, 84)
 THIRD = Size(80, 56)
+NEIGHBOURHOOD = (21, 21)
+MIN_BRIGHTNESS = 8  # so that the noise of black areas is not amplified
+MID_GREY = 110
 
 
 class GreyFrame:
@@ -33,6 +36,12 @@ class GreyFrame:
         field, size = sample.field, sample.size
         self.centre = complex(size.width * field.centre[0], size.height * field.centre[1])
         self._scale = size.width * field.width / GREY.width, size.height * field.height / GREY.height
+
+    @cached_property
+    def texture(self) -> Pixels:
+        """`half`, divided by its local brightness. The lamp moves with the camera, and the exposure keeps changing."""
+        brightness = cv2.add(cv2.blur(self.half, NEIGHBOURHOOD), np.full_like(self.half, MIN_BRIGHTNESS))
+        return np.asarray(cv2.divide(self.half, brightness, scale=MID_GREY), np.uint8)
 
     @cached_property
     def third(self) -> Pixels:

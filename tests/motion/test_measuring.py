@@ -27,6 +27,7 @@ def indexed(new_site, data, detector):
         for name in REAL_CLIPS:
             (site.archive / name).mkdir()
             shutil.copyfile(data / "videos/actions" / name, site.archive / name / "video.mp4")
+        site.configure('operations.group_by = "folder"')
         site.run("index")
         site.measures = totals(site)
         yield site
