@@ -1,5 +1,6 @@
 """Commands that only read: `status`, `sql`, `search` and `locate`."""
 
+import os
 import re
 import sys
 from typing import Any
@@ -9,6 +10,7 @@ import click
 from indexer.cli.options import as_csv, filters
 
 MAX_POSSIBLE = 200
+LOGGED_NAME = re.compile(r"\s*(?P<kind>video|file)?\s*(?P<number>[0-9]{1,18})[:,.]?\s*", re.IGNORECASE)
 
 
 @click.command()
@@ -66,18 +68,27 @@ def search(name: tuple[str, ...], as_csv: bool, possible: bool, **chosen: Any) -
 
 
 @click.command()
-@click.argument("operation")
-def locate(operation: str) -> None:
-    """Print the pseudonym and files of an OPERATION (its pseudonym or a file's path). Needs the right to see paths."""
+@click.argument("operation", nargs=-1, required=True)
+def locate(operation: tuple[str, ...]) -> None:
+    """Print the pseudonym and files of an OPERATION. Needs the right to see paths.
+
+    Give its pseudonym, a file's path, or a name from a log, such as "Video 71" or "File 160".
+    """
     from indexer.context import find_operation, open_context
-    from indexer.db import queries
+    from indexer.db import locating, queries
+    from indexer.errors import IndexerError
     from indexer.exports.tables import write_aligned
 
-    sql = """SELECT operation, part, offset_ms, video_id, path FROM archive.videos JOIN archive.files USING (video_id)
-              WHERE operation = %(operation)s ORDER BY part, path"""
-    context = open_context().showing_withheld()
+    typed, context = " ".join(operation), open_context().showing_withheld()
+    logged = None if os.path.lexists(typed) else LOGGED_NAME.fullmatch(typed)
     with context.database.transaction() as connection:
-        pseudonym = find_operation(context, connection, operation)
-        files = queries.read_only(connection, queries.Query(sql, {"operation": pseudonym}), as_text=True)
-        context.log_watch("paths", pseudonym)
-        write_aligned(files, sys.stdout)
+        if logged:
+            kind, number = (logged["kind"] or "video").lower(), int(logged["number"])
+            query = locating.files_with(f"{kind}_id", number)
+        else:
+            query = locating.files_with("operation", find_operation(context, connection, typed))
+        files = queries.records(connection, query)
+        if not files:
+            raise IndexerError(f"The index has no path for {typed}. Its file may have been erased or replaced.")
+        context.log_watch("paths", files[0]["operation"])
+        write_aligned(queries.read_only(connection, query, as_text=True), sys.stdout)

@@ -1,4 +1,4 @@
-"""A run is one video under one recipe. This module tells which runs are needed, and who writes them."""
+"""A run is one video under one recipe. This module tells which runs are needed, and begins them."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -8,8 +8,6 @@ from sqlalchemy import Connection
 
 from indexer.db.connection import execute
 from indexer.errors import TransientError
-
-VIDEO_LOCKS = 0x56494445  # the first half of each video's advisory lock
 
 
 class Pending(NamedTuple):
@@ -80,11 +78,6 @@ def switch_rate(connection: Connection, video_ids: Iterable[int], recipe_id: int
          WHERE n.video_id = v.video_id AND v.video_id = ANY(:videos) AND n.recipe_id = :recipe
            AND v.live_run_id <> n.complete_run_id"""
     execute(connection, sql, videos=list(video_ids), recipe=recipe_id, fps=fps)
-
-
-def claim(connection: Connection, video_id: int) -> bool:
-    """Makes this connection the video's only writer until it is closed or reset. Returns whether that succeeded."""
-    return bool(execute(connection, "SELECT pg_try_advisory_lock(:kind, :id)", kind=VIDEO_LOCKS, id=video_id).scalar())
 
 
 def begin(connection: Connection, video_id: int, recipe_id: int) -> Run | None:

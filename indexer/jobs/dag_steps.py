@@ -63,7 +63,7 @@ def plan_run(
                 "videos": [video.video_id for video in batch],
                 "deadline": deadline,
             }
-            for batch in schedule.batches(videos, settings.airflow.workers)
+            for batch in schedule.batches(videos, settings.airflow.workers, settings.runtime.cores)
         ]
 
     if between:
@@ -125,8 +125,9 @@ def index(context: Context, *, recipe: int, videos: list[int], deadline: float |
         # The batch may have been planned before the indexer was upgraded.
         planned = stored_choice(context.database, recipes.by_id(connection, recipe).recipe)
         stored = register(connection, with_current_methods(planned, recipes.stored(connection)))
-        waiting = [video.video_id for video in runs.pending(connection, stored.recipe_id, videos)]
-    report = index_videos(context, stored, waiting, LoggingObserver(), deadline=deadline or float("inf"))
+        waiting = runs.pending(connection, stored.recipe_id, videos)
+    ordered = [video.video_id for video in schedule.longest_first(waiting)]
+    report = index_videos(context, stored, ordered, LoggingObserver(), deadline=deadline or float("inf"))
     if failed := report.having(Result.FAILED):
         raise TransientError("\n".join(f"Video {outcome.video_id}: {outcome.detail}" for outcome in failed))
     return dict(Counter(outcome.result.value for outcome in report.outcomes))

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection
 
 from indexer.context import Context
-from indexer.db import catalog, corrections, runs
+from indexer.db import catalog, corrections, lease, runs
 from indexer.db.chunks import write_chunk
 from indexer.db.completion import complete
 from indexer.db.recipes import StoredRecipe
@@ -63,9 +63,9 @@ class VideoJob:
     def _attempt(self, video_id: int, decoder: Decoder) -> Outcome:
         if self.must_stop():
             return Outcome(video_id, Result.POSTPONED)
-        with self.context.database.connect() as connection:
+        with self.context.database.connect() as connection, lease.kept_alive(connection):
             with connection.begin():
-                if not runs.claim(connection, video_id):
+                if not lease.claim(connection, video_id):
                     return Outcome(video_id, Result.BUSY)
                 self._check_space(connection)
                 run = runs.begin(connection, video_id, self.recipe.recipe_id)

@@ -6,20 +6,32 @@ from datetime import datetime, time, timedelta
 from indexer.db.runs import Pending
 
 MAX_BATCHES = 256  # well below the 1,024 entries that a mapped task may have
-BATCH_MS = 2 * 3_600_000  # of video; long enough that starting a task hardly counts
+CORE_MS = 4 * 3_600_000  # of video in a batch, for each core; about two operations
 OVERHEAD_MS = 10_000  # what opening a file is worth, so that many tiny files are spread too
 
 
-def batches(videos: Sequence[Pending], workers: int) -> list[list[Pending]]:
-    """Cuts the videos into batches in their order, with at least one batch for each worker where possible."""
-    total = sum(video.duration_ms + OVERHEAD_MS for video in videos)
-    size = max(min(BATCH_MS, total / workers), total / MAX_BATCHES)
+def batches(videos: Sequence[Pending], workers: int, cores: int) -> list[list[Pending]]:
+    """Cuts the videos into batches of equal length, in their order, for workers with that many cores.
+
+    A worker indexes one video on each core, so a batch has at least two for each, if there are enough.
+    Every worker gets the same number of batches.
+    """
+    lengths = [video.duration_ms + OVERHEAD_MS for video in videos]
+    total = sum(lengths)
+    full_batches = min(total // CORE_MS, len(videos) // 2) // cores
+    count = min(max(full_batches // workers, 1) * workers, MAX_BATCHES)
     grouped: dict[int, list[Pending]] = {}
     before = 0
-    for video in videos:
-        grouped.setdefault(int(before / size), []).append(video)
-        before += video.duration_ms + OVERHEAD_MS
+    for video, length in zip(videos, lengths, strict=True):
+        middle = before + length // 2
+        grouped.setdefault(middle * count // total, []).append(video)
+        before += length
     return list(grouped.values())
+
+
+def longest_first(batch: Sequence[Pending]) -> list[Pending]:
+    """Returns the order in which to index a batch, so that all cores finish at about the same time."""
+    return sorted(batch, key=lambda video: -video.duration_ms)
 
 
 def next_time(clock: time, now: datetime) -> datetime:

@@ -105,6 +105,7 @@ class Airflow:
         keys = self.folder / "keys.json"
         defaults = {
             "AIRFLOW__CORE__DAGS_FOLDER": DAGS,
+            "AIRFLOW__CORE__PLUGINS_FOLDER": DAGS / "plugins",
             "AIRFLOW__CORE__LOAD_EXAMPLES": False,
             "AIRFLOW__CORE__DEFAULT_TIMEZONE": "system",
             "AIRFLOW__CORE__EXECUTOR": "LocalExecutor",
@@ -113,6 +114,7 @@ class Airflow:
             "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": self.password_file,
             "AIRFLOW__API_AUTH__JWT_SECRET": self._secret(keys, "jwt"),
             "AIRFLOW__API__SECRET_KEY": self._secret(keys, "api"),
+            "AIRFLOW__WORKERS__EXECUTION_API_TIMEOUT": 60,  # the server shares its cores with the indexing
             "AIRFLOW__API__INSTANCE_NAME": "Surgical video index",
             "AIRFLOW__DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL": 600,
             "AIRFLOW__DAG_PROCESSOR__STALE_DAG_THRESHOLD": 1800,
