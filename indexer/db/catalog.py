@@ -1,5 +1,6 @@
 """Stores which files there are, and which content each one holds."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -11,15 +12,18 @@ from indexer.structures.files import FileState, VideoInfo, shown_path
 # A path, or anything below it: "0" is the byte after "/".
 UNDER_ROOT = "(path = :root OR (path >= :folder || '/'::bytea AND path < :folder || '0'::bytea))"
 # A missing copy that comes back has changed only if its original was last seen present: only then can it be a move.
-STORE_FILE = """
+STORE_FILES = """
     INSERT INTO store.file (path, shown_path, size_bytes, mtime_ns, video_id, last_video_id, problem, look_again)
-    VALUES (:path, :shown, :size_bytes, :mtime_ns, :video, :video, :problem, :look_again)
+    SELECT path, shown, size_bytes, mtime_ns, video, video, problem, look_again
+      FROM unnest(:paths, :shown, :sizes, :times, CAST(:videos AS int[]), CAST(:problems AS text[]), :look_again)
+           AS seen (path, shown, size_bytes, mtime_ns, video, problem, look_again)
         ON CONFLICT (path) DO UPDATE
-       SET size_bytes = :size_bytes, mtime_ns = :mtime_ns, video_id = :video, problem = :problem,
-           last_video_id = coalesce(:video, file.last_video_id), look_again = :look_again, missing_since = NULL,
-           has_changed = file.has_changed OR file.video_id IS DISTINCT FROM :video
+       SET size_bytes = excluded.size_bytes, mtime_ns = excluded.mtime_ns, video_id = excluded.video_id,
+           last_video_id = coalesce(excluded.video_id, file.last_video_id),
+           problem = excluded.problem, look_again = excluded.look_again, missing_since = NULL,
+           has_changed = file.has_changed OR file.video_id IS DISTINCT FROM excluded.video_id
                          OR (file.missing_since IS NOT NULL
-                             AND EXISTS (SELECT FROM store.home WHERE video_id = :video AND is_present))"""
+                             AND EXISTS (SELECT FROM store.home WHERE video_id = excluded.video_id AND is_present))"""
 
 
 class RecordedFile(NamedTuple):
@@ -37,6 +41,10 @@ class Sighting(NamedTuple):
     info: VideoInfo | None = None
     problem: str | None = None
     is_transient: bool = False  # the problem may go away by itself
+
+    @property
+    def is_other_kind(self) -> bool:
+        return not self.info and self.problem is None
 
 
 class Problem(NamedTuple):
@@ -73,22 +81,40 @@ def video_with(connection: Connection, fingerprint: bytes) -> int | None:
     return execute(connection, sql, fingerprint=fingerprint).scalar()
 
 
-def add_video(connection: Connection, info: VideoInfo, state: FileState) -> int:
-    """Adds a video as an operation of its own, until the next grouping. Returns its id."""
+def add_videos(connection: Connection, sightings: Sequence[Sighting]) -> list[int]:
+    """Adds each new video as an operation of its own, until the next grouping. Returns their ids, in order."""
     sql = """
-        WITH new AS (INSERT INTO store.operation DEFAULT VALUES RETURNING operation_id)
-        INSERT INTO store.video (fingerprint, operation_id, own_date, date_source, duration_ms)
-        SELECT :fingerprint, operation_id, :date, :source, :duration_ms FROM new RETURNING video_id"""
-    date, source = info.date(state)
-    values = {"fingerprint": info.fingerprint, "duration_ms": info.duration_ms}
-    return int(execute(connection, sql, date=date, source=source, **values).scalar_one())
+        WITH new AS (INSERT INTO store.operation SELECT FROM unnest(:fingerprints) RETURNING operation_id)
+        INSERT INTO store.video (fingerprint, own_date, date_source, duration_ms, operation_id)
+        SELECT * FROM unnest(:fingerprints, :dates, :sources, :durations, ARRAY(TABLE new)) RETURNING video_id"""
+    rows = [(info.fingerprint, *info.date(state), info.duration_ms) for state, info, *_ in sightings if info]
+    return list(execute(connection, sql, **columns(rows, "fingerprints", "dates", "sources", "durations")).scalars())
+
+
+def store_files(connection: Connection, sightings: Sequence[Sighting], video_ids: Sequence[int | None]) -> None:
+    """Stores which video each file holds."""
+    rows = [
+        (*state, shown_path(state.path), video_id, problem, is_transient)
+        for (state, _, problem, is_transient), video_id in zip(sightings, video_ids, strict=True)
+    ]
+    names = "paths", "sizes", "times", "shown", "videos", "problems", "look_again"
+    execute(connection, STORE_FILES, **columns(rows, *names))
+
+
+def columns(rows: Sequence[Sequence[object]], *names: str) -> dict[str, list[object]]:
+    """Returns the rows as one list for each column, for `unnest`."""
+    return {name: list(values) for name, values in zip(names, zip(*rows, strict=True), strict=True)}
+
+
+def begin_recording(connection: Connection) -> None:
+    take_turn(connection, "catalog")
+    execute(connection, "SET LOCAL synchronous_commit = off")  # what a crash loses is simply found again
 
 
 def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool]:
     """Stores what a new or changed file holds. Returns its video, if it has one, and whether it was erased."""
-    take_turn(connection, "catalog")
-    execute(connection, "SET LOCAL synchronous_commit = off")  # what a crash loses is simply found again
-    state, info, problem, is_transient = sighting
+    begin_recording(connection)
+    state, info, _, is_transient = sighting
     sql = "SELECT video_id, last_video_id, mtime_ns FROM store.file WHERE path = :path"
     held_id, last_id, mtime_ns = execute(connection, sql, path=state.path).first() or (None, None, None)
     is_erased = erasure.is_erased(connection, state, info.fingerprint if info else None)
@@ -103,9 +129,8 @@ def record(connection: Connection, sighting: Sighting) -> tuple[int | None, bool
             if video_id == held_id and mtime_ns != state.mtime_ns:
                 index_again_if_damaged(connection, video_id)
         elif info:
-            video_id = new_id = add_video(connection, info, state)
-        values = {"shown": shown_path(state.path), "video": video_id, "problem": problem, "look_again": is_transient}
-        execute(connection, STORE_FILE, **state._asdict(), **values)
+            video_id = new_id = add_videos(connection, [sighting])[0]
+        store_files(connection, [sighting], [video_id])
     if last_id and last_id != video_id:
         withdraw_if_replaced(connection, last_id, new_id)
     return video_id, is_erased

@@ -4,6 +4,7 @@ import logging
 import os
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -15,14 +16,14 @@ from indexer.catalog.grouping import Recording, group, ungrouped_parts
 from indexer.catalog.holds import Answers
 from indexer.catalog.videos import KnownVideo
 from indexer.context import Context
-from indexer.db import catalog, homes, operations, rewriting, withholding
-from indexer.db.catalog import Problem
+from indexer.db import catalog, homes, new_files, operations, rewriting, withholding
+from indexer.db.catalog import Problem, Sighting
 from indexer.db.connection import take_turn
 from indexer.errors import IndexerError
 from indexer.jobs import teaching
 from indexer.jobs.decoding_checks import check_videos
 from indexer.jobs.remuxes import follow_remuxes, remember_footage
-from indexer.jobs.surveying import Survey, look_at, survey
+from indexer.jobs.surveying import Survey, look_at_all, survey
 from indexer.jobs.withholding import add_holds, read_answers, settle_holds
 from indexer.pipeline.decoder import Decoder
 from indexer.structures.files import FileState
@@ -72,19 +73,9 @@ def discover(
     found = survey(context, paths, retry=retry)
     ready = settled(found.changed, settle_seconds) if settle_seconds else found.changed
     result = Discovery(found, still_growing=len(found.changed) - len(ready))
-    newly_seen = set()
     with context.database.connect() as connection:
-        for done, state in enumerate(ready):
-            report(done, len(ready))
-            sighting = look_at(context, decoder, state, found)
-            with connection.begin():
-                video_id, is_erased = catalog.record(connection, sighting)
-                if video_id and context.settings.operations.withhold_column:
-                    withholding.hold_if_new(connection, video_id)
-            result.erased += is_erased
-            result.unread += sighting.is_transient and not is_erased
-            if video_id:
-                newly_seen.add(video_id)
+        with closing(look_at_all(context, decoder, ready, found)) as groups:
+            newly_seen = record_files(context, connection, groups, result, lambda done: report(done, len(ready)))
         with connection.begin():
             missing = catalog.record_gone(connection, found.gone) if found.gone else set()
             has_changed = bool(newly_seen) or not homes.are_settled(connection)
@@ -102,6 +93,32 @@ def discover(
     if context.settings.operations.withhold_column:
         teaching.catch_up(context)  # even on a night with nothing to index
     return result
+
+
+def record_files(
+    context: Context,
+    connection: Connection,
+    groups: Iterable[list[Sighting]],
+    result: Discovery,
+    report: Callable[[int], None],
+) -> set[int]:
+    """Stores what the files hold, and counts them in the result. Returns their videos."""
+    video_ids, done = set(), 0
+    for sightings in groups:
+        with connection.begin():
+            recorded = new_files.record_all(connection, sightings)
+            for video_id, _ in recorded:
+                if video_id and context.settings.operations.withhold_column:
+                    withholding.hold_if_new(connection, video_id)
+        for sighting, (video_id, is_erased) in zip(sightings, recorded, strict=True):
+            result.erased += is_erased
+            result.unread += sighting.is_transient and not is_erased
+            result.survey.files -= sighting.is_other_kind
+            if video_id:
+                video_ids.add(video_id)
+        done += len(sightings)
+        report(done)
+    return video_ids
 
 
 def settle_homes(

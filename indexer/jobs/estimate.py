@@ -78,7 +78,8 @@ def look_ahead(
     contents = {}
     sightings = []
     for state in found.changed:
-        sighting = look_at(context, decoder, state, found)
+        sighting = look_at(context, decoder.probe, state, found)
+        found.files -= sighting.is_other_kind
         info, content = sighting.info, None
         with connection.begin():
             if erasure.is_erased(connection, sighting.state, info.fingerprint if info else None):

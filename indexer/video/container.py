@@ -141,8 +141,8 @@ class Video:
 
 
 @contextmanager
-def open_video(file: BinaryIO) -> Iterator[Video]:
-    """Opens the stream that a player would show.
+def open_video(file: BinaryIO, *, header_only: bool = False) -> Iterator[Video]:
+    """Opens the stream that a player would show. With `header_only`, it is good only for `describe`.
 
     Raises `UnreadableVideoError` if the file is at fault, and `TransientError` if any read of it has failed.
     """
@@ -152,7 +152,7 @@ def open_video(file: BinaryIO) -> Iterator[Video]:
     wrapped = dicom.unwrap(file) if dicom.is_dicom(source) else None
     if wrapped:
         source = wrapped.source
-    with source.checked(), _open_container(source, wrapped) as container:
+    with source.checked(), _open_container(source, wrapped, header_only) as container:
         source.raise_if_failed()
         streams = picture_streams(container)
         if not streams and wrapped:
@@ -168,17 +168,21 @@ def open_video(file: BinaryIO) -> Iterator[Video]:
         yield Video(file, source, container, stream, wrapped, aspect, follows_coded_aspect=aspect == coded_aspect)
 
 
-def _open_container(source: Source, wrapped: dicom.Wrapped | None) -> InputContainer:
+def _open_container(source: Source, wrapped: dicom.Wrapped | None, header_only: bool) -> InputContainer:
     stated_format = wrapped.format if wrapped else None
     # An AVI has no timestamps, so only reading by its index keeps them right after a lost frame.
     options = {"format_whitelist": stated_format or FORMATS, "protocol_whitelist": "none", "fflags": "+sortdts"}
     if wrapped:
         options |= wrapped.options
+    head = source.read_at(0, 12)
+    mp4 = MP4_HEADER.match(head)
+    decoder_options = {}
+    if header_only and mp4 and not wrapped:
+        # An MP4's index states all that we ask. FFmpeg would still decode a picture, which takes most of the time.
+        options["probesize"], decoder_options["skip_frame"] = "32", "all"
     try:
-        return av.open(source, "r", stated_format, container_options=options)
+        return av.open(source, "r", stated_format, decoder_options, container_options=options)
     except av.FFmpegError as error:
-        head = source.read_at(0, 12)
-        mp4 = MP4_HEADER.match(head)
         if mp4:
             kind = UnsupportedVideoError if wrapped or mp4[1] else UnreadableVideoError
             raise kind("cut off or never finished: the MP4 has no complete index") from error
@@ -217,5 +221,5 @@ def describe(video: Video) -> VideoInfo:
 
 def probe(file: BinaryIO) -> VideoInfo:
     """Opens a file and describes it, without reading its frames."""
-    with open_video(file) as video:
+    with open_video(file, header_only=True) as video:
         return describe(video)

@@ -37,16 +37,20 @@ END $$;
 -- Partitioned tables have no foreign keys, because checking them would slow COPY. This trigger deletes their rows.
 CREATE OR REPLACE FUNCTION store.delete_rows_of_run() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
+    runs constant int[] := ARRAY(SELECT run_id FROM deleted);
     parent text;
 BEGIN
+    IF runs = '{}' THEN
+        RETURN NULL;
+    END IF;
     FOR parent IN SELECT name FROM store.run_table WHERE is_partitioned ORDER BY name LOOP
-        EXECUTE format('DELETE FROM store.%I WHERE run_id = $1', parent) USING OLD.run_id;
+        EXECUTE format('DELETE FROM store.%I WHERE run_id = ANY($1)', parent) USING runs;
     END LOOP;
-    INSERT INTO store.hollow_partition VALUES (store.first_run_of_partition(OLD.run_id));
+    INSERT INTO store.hollow_partition SELECT DISTINCT store.first_run_of_partition(run_id) FROM deleted;
     RETURN NULL;
 END $$;
-CREATE OR REPLACE TRIGGER delete_rows AFTER DELETE ON store.run
-   FOR EACH ROW EXECUTE FUNCTION store.delete_rows_of_run();
+CREATE OR REPLACE TRIGGER delete_rows AFTER DELETE ON store.run REFERENCING OLD TABLE AS deleted
+   FOR EACH STATEMENT EXECUTE FUNCTION store.delete_rows_of_run();
 
 -- Deletes all that a run has stored about these frames, except for the samples themselves.
 CREATE OR REPLACE FUNCTION store.delete_rows_of_frames(of_run int, frame_indexes int[]) RETURNS void
