@@ -262,7 +262,7 @@ def causes_of_failed_tasks() -> list[str]:
 
 def summary_lines(summary: Json) -> list[str]:
     """Returns the run's result, the archive's totals and its newest problems as a short list."""
-    lines = [f"Indexed: {summary['indexed']:,} of the {summary['planned']:,} videos that were waiting for this run"]
+    lines = [f"Videos indexed: {summary['indexed']:,} of {summary['planned']:,} planned"]
     lines += [f"{title}: {summary[key]:,}" for key, title in TOTALS.items() if summary[key]]
     for problem in summary["problems"][:MAX_LISTED_PROBLEMS]:
         name = f"Video {problem['video_id']}" if problem["video_id"] else f"File {problem['file_id']}"

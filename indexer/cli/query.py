@@ -90,5 +90,8 @@ def locate(operation: tuple[str, ...]) -> None:
         files = queries.records(connection, query)
         if not files:
             raise IndexerError(f"The index has no path for {typed}. Its file may have been erased or replaced.")
-        context.log_watch("paths", files[0]["operation"])
+        if pseudonym := files[0]["operation"]:
+            context.log_watch("paths", pseudonym)
+        else:
+            context.log_export("the path of a broken file")
         write_aligned(queries.read_only(connection, query, as_text=True), sys.stdout)

@@ -111,7 +111,7 @@ def test_the_scheduled_night_does_new_files_first_and_sets_a_broken_one_aside(ai
     assert "indexed with decord" in airflow.logs() and "indexed with pyav" not in airflow.logs()
 
     result, files, set_aside, problem = [line for line in airflow.lines(run, "summarise") if line.startswith("- ")]
-    assert result.startswith(f"- Indexed: {summary['indexed']} of")
+    assert result.startswith(f"- Videos indexed: {summary['indexed']} of")
     assert (files, set_aside) == ("- Files in the archive: 8", "- Files set aside: 1")
     assert f"{PATIENT} broken.mp4" in site.run("locate", re.match(r"- (File \d+):", problem)[1]).stdout
     video = tasks["index_recent"]["rendered_map_index"].split(",")[0]
@@ -159,7 +159,8 @@ def test_a_red_run_gives_each_cause_a_line_and_publishes_nothing(airflow):
     run = airflow.trigger("index_by_date", first_day="2021-05-01", last_day="2021-05-02")
     assert airflow.outcome(run) == "failed"
     mount, case_list, advice = airflow.lines(run, "summarise", "error")[:3]
-    assert mount.startswith("Archive root 2 cannot be read") and "soon" in case_list and "these days again" in advice
+    assert mount.startswith("Archive root 2 cannot be read") and "row 2: the date" in case_list
+    assert "these days again" in advice
     assert {name for name in site.indexed() if "late" in name} == {f"{PATIENT} late.mp4"}
     assert [airflow.asset_events(dag) for dag in ("index_nightly", "index_by_date")] == events
     airflow.configure()
