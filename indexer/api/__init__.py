@@ -187,6 +187,7 @@ class Archive:
 
         with self._context.database.transaction() as connection, output(Path(out)) as file:
             question = question_from(self._context, connection, instrument=instrument, **with_dates(filters))
+            self._context.log_export("timeline", [question.operation] if question.operation else [])
             return write_spans(connection, question, Path(out).suffix.lower(), file)
 
     def export_playlist(

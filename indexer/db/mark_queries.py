@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from indexer.db.intervals import Stretch
 from indexer.db.marks import checked_severity
 from indexer.db.queries import Query
 from indexer.db.search import Question
@@ -56,3 +57,11 @@ class ChosenMarks:
         if self.severity:
             raise IndexerError("The totals count the marks of every severity. Leave the severity out.")
         return self._select("mark_totals", "operation, name, author")
+
+
+def measures_within(stretch: Stretch) -> Query:
+    """Selects the measures, for all instruments together, of each marked stretch that overlaps this one."""
+    sql = """SELECT * FROM archive.mark_measures
+              WHERE operation = %(operation)s AND start_ms < %(end_ms)s AND end_ms > %(start_ms)s AND instrument IS NULL
+              ORDER BY name, author, start_ms"""
+    return Query(sql, stretch._asdict())

@@ -79,6 +79,15 @@ def of_operation(connection: Connection, operation: str) -> list[Mark]:
     return [Mark(*row) for row in execute(connection, sql, operation=operation)]
 
 
+def within(connection: Connection, stretch: intervals.Stretch) -> list[Mark]:
+    """Returns the marks that lie in the stretch, wholly or in part."""
+    return [
+        mark
+        for mark in of_operation(connection, stretch.operation)
+        if mark.span and mark.span[0] < stretch.end_ms and mark.span[1] > stretch.start_ms
+    ]
+
+
 def by_id(connection: Connection, operation: str, mark_id: int) -> Mark:
     for mark in of_operation(connection, operation):
         if mark.mark_id == mark_id:

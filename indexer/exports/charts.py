@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from indexer.db import measures, queries
+from indexer.db import marks, measures, queries
 from indexer.db.intervals import Stretch
 from indexer.db.search import Question
-from indexer.playback.colours import colour_of
+from indexer.playback.colours import colour_of, mark_colour
 from indexer.structures.clock import clock
 
-LEFT, WIDTH, MIN_BAR = 120, 850, 0.8
+LEFT, WIDTH, MIN_BAR, MIN_MARK = 170, 800, 0.8, 3
+MAX_LABEL_CHARACTERS = 22  # of a mark's row
 TICK_SECONDS = 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600, 86_400
 MAX_TICKS = 9
 NOT_ANALYSED, NOT_ANALYSED_COLOUR = "Not analysed", "#39434d"
@@ -57,6 +58,17 @@ def row_colour(name: str) -> str:
     return NOT_ANALYSED_COLOUR if name == NOT_ANALYSED else colour_of(name)
 
 
+def mark_label(name: str, severity: str | None) -> str:
+    ending = f", {severity}" if severity else ""
+    room = MAX_LABEL_CHARACTERS - len(ending)
+    return f"⚑ {name if len(name) <= room else name[: room - 1] + '…'}{ending}"
+
+
+def mark_bars(bars: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Makes a single moment wide enough to be seen, and leaves a gap between marks that touch."""
+    return [(left, round(max(width - MIN_BAR * 2, MIN_MARK), 1)) for left, width in bars]
+
+
 def timeline_chart(connection: Connection, question: Question, stretch: Stretch) -> TimelineChart:
     """Returns the ticks and bars of the stretch's timeline, in SVG units."""
     first, last = stretch.start_ms, stretch.end_ms
@@ -73,6 +85,11 @@ def timeline_chart(connection: Connection, question: Question, stretch: Stretch)
     first_tick = math.ceil(first / step) * step
     ticks = [(place(time_ms), clock(time_ms)) for time_ms in range(first_tick, last + 1, step)]
     rows = [(name, row_colour(name), bars(spans)) for name, spans in timeline_rows(connection, question).items()]
+    if not question.instrument:
+        marked = defaultdict(list)
+        for mark in marks.within(connection, stretch):
+            marked[mark.name, mark.severity].append(mark.span or (0, 0))
+        rows += [(mark_label(*key), mark_colour(key[1]), mark_bars(bars(spans))) for key, spans in marked.items()]
     title = f"{stretch.operation}, recipe {measures.describe(connection, stretch.operation)['recipe']}"
     if teaching := queries.current_teaching(connection):
         title += f", teaching {teaching}"

@@ -11,6 +11,7 @@ from indexer.db.search import Question
 from indexer.errors import IndexerError
 from indexer.exports.charts import timeline_chart, tip_chart
 from indexer.exports.report_measures import measure_tables
+from indexer.exports.report_marks import marks_section
 from indexer.playback.colours import colour_of
 from indexer.settings import AuditSettings
 from indexer.structures.clock import clock
@@ -55,6 +56,7 @@ def render_report(
         audit=audit.accuracy(connection, limits or AuditSettings()),
         ratings=ratings,
         chart=timeline_chart(connection, Question(operation=stretch.operation), stretch),
+        marked=marks_section(connection, stretch),
         tips=tip_chart(connection, stretch),
         clock=clock,
         colour_of=colour_of,

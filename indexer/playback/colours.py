@@ -14,7 +14,12 @@ COLOURS = {
     "Other": "#9aa7b4",
 }
 SPARE = "#5b6cff", "#3fae49", "#c9a26b", "#d356ff", "#0e9aa7"
+MARK_COLOURS = {None: "#7f93c9", "minor": "#e5b800", "major": "#f07c1e", "critical": "#e5283c"}  # by severity
 
 
 def colour_of(instrument: str) -> str:
     return COLOURS.get(instrument) or SPARE[zlib.crc32(instrument.encode()) % len(SPARE)]
+
+
+def mark_colour(severity: str | None) -> str:
+    return MARK_COLOURS[severity]

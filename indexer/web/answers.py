@@ -31,6 +31,7 @@ def archive(context: Site) -> Json:
         return {
             "instruments": described(queries.instruments(connection)),
             "scenes": described({row.name: row.recognisable for row in taught if row.kind == "scene"}),
+            "marks": queries.mark_names(connection),
             "upgrades": [str(offer) for offer in offers(connection)],
             "procedures": [name for (name,) in queries.read_only(connection, procedures)],
         }

@@ -6,6 +6,7 @@ class Archive extends EventTarget {
   isLoaded = false;
   instruments = [];
   scenes = [];
+  marks = []; // only their names
 
   canRecognise(name) {
     return [...this.instruments, ...this.scenes].some((other) => other.name === name && other.known);

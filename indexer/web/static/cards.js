@@ -4,10 +4,10 @@ import { playerAddress } from "./addresses.js";
 import { element } from "./common.js";
 import { closeUp, picture } from "./pictures.js";
 import { query } from "./server.js";
-import { clock, length, titleOf } from "./wording.js";
+import { clock, isMoment, length, titleOf } from "./wording.js";
 
 const unbroken = (text) => text.replaceAll(" ", "\u00a0");
-const when = (start, end) => `${clock(start)}, ${unbroken(`for ${length(end - start)}`)}`;
+const when = (start, end) => (isMoment([start, end]) ? clock(start) : `${clock(start)}, ${unbroken(`for ${length(end - start)}`)}`);
 
 function card(hit, href, image, lines) {
   const text = [...lines.map((line) => element("div", {}, line)), element("div", { className: "quiet" }, titleOf(hit))];
@@ -20,7 +20,7 @@ export function hitCard(hit, back, then) {
   const { operation, instrument, start_ms, end_ms, first_end_ms = end_ms } = hit;
   const image = picture(`api/operations/${operation}/thumbnail?${query({ start_ms, end_ms: first_end_ms, instrument })}`);
   if (!instrument) return card(hit, playerAddress(operation, 0, { back }), image, [`${operation} · ${unbroken(length(end_ms))}`]);
-  const lines = [`${instrument} at ${when(start_ms, first_end_ms)}`];
+  const lines = [`${instrument}${hit.kind ? ` (${hit.kind})` : ""} at ${when(start_ms, first_end_ms)}`];
   if (then) lines.push(`Then ${then} at ${when(hit.then_start_ms, end_ms)}`);
   return card(hit, playerAddress(operation, start_ms, { span: [start_ms, end_ms], back }), image, lines);
 }

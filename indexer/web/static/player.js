@@ -2,15 +2,18 @@
 
 import { compareAddress, playerAddress } from "./addresses.js";
 import { archive } from "./archive.js";
+import { saveClip } from "./clips.js";
 import { button, byId, dot, element, isForThePage, whileDisabled } from "./common.js";
 import { draw, shapeAt } from "./drawing.js";
+import { Marks } from "./marks.js";
 import { showError, showNotice } from "./messages.js";
 import { askWhatItIs } from "./naming.js";
 import { Playback } from "./playback.js";
+import { Playlist } from "./playlist.js";
 import { RatingPanel } from "./rating.js";
-import { json, Latest, query, request } from "./server.js";
+import { json, Latest, query } from "./server.js";
 import { Timeline } from "./timeline.js";
-import { clock, length, titleOf } from "./wording.js";
+import { clock, isMoment, length, titleOf } from "./wording.js";
 
 const JUMP_MS = 10_000;
 const NO_OPERATION = "This link leads to no operation. It may have been cut short, or the operation may have been erased.";
@@ -20,6 +23,8 @@ export class Player {
   requests = new Latest();
   playback = null;
   rating = new RatingPanel(this);
+  marks = new Marks(this);
+  playlist = new Playlist(this);
 
   constructor() {
     const canvas = byId("picture");
@@ -57,19 +62,30 @@ export class Player {
     delete byId("picture").dataset.frame;
     this.playback = new Playback(operation, {
       options: () => ({ speed: Number(byId("speed").value), unredacted: byId("unredacted").checked }),
-      onFrame: () => this.showFrame(),
-      onRest: () => this.rest(),
+      onFrame: () => {
+        this.showFrame();
+        this.marks.follow();
+        this.playlist.follow();
+      },
+      onRest: () => {
+        this.rest();
+        this.playlist.ranOut();
+      },
       onWait: (preview) => this.showWaiting(preview),
     });
+    const isInPlaylist = this.playlist.open(operation.operation);
+    this.marks.open(operation.operation);
     this.layOut(operation, until > from ? [from, until] : null);
     this.showFrame();
     byId("player").hidden = false;
     this.rating.open(operation.operation);
     await this.playback.show(at);
+    if (isInPlaylist) this.toggle();
   }
 
   close() {
     this.rating.close();
+    this.marks.close();
     this.requests.abort();
     this.playback?.stop();
     this.playback = null;
@@ -77,7 +93,12 @@ export class Player {
 
   layOut(operation, span) {
     this.operation = operation;
-    this.timeline = new Timeline(operation, { onSpan: (bar) => this.jump(bar), onTime: (ms) => this.playback.show(ms) });
+    this.timeline = new Timeline(operation, {
+      onSpan: (bar) => this.jump(bar),
+      onTime: (ms) => this.playback.show(ms),
+      onDrag: (dragged) => this.marks.dragged(dragged),
+    });
+    this.marks.draw();
     this.choose(span);
   }
 
@@ -173,14 +194,16 @@ export class Player {
     askWhatItIs(view, shape ? [shape.name] : this.operation.timeline.filter(isSceneNow).map(({ name }) => name));
   }
 
-  choose(span) {
+  // A single moment is shown as chosen, but there is no stretch to save, report or rate.
+  choose(bar) {
+    const span = bar && !isMoment(bar) ? bar : null;
     this.span = span;
-    this.timeline.mark(span);
     this.rating.listStretches();
     const stretch = span ? `?${query({ start_ms: Math.round(span[0]), end_ms: Math.round(span[1]) })}` : "";
     byId("report").href = `api/operations/${this.operation.operation}/report${stretch}`;
     byId("report").textContent = span ? "Report on this stretch" : "Report";
-    byId("clip").hidden = !span;
+    this.timeline.mark(bar);
+    byId("clip").hidden = byId("mark-chosen").hidden = !span;
     if (span) byId("clip").textContent = `Save ${length(span[1] - span[0])} clip`;
   }
 
@@ -203,6 +226,8 @@ export class Player {
       n: () => this.jump(this.timeline.spans.find(([start]) => start >= playback.frame.until_ms)),
       p: () => this.jump(this.timeline.spans.findLast(([start]) => start < playback.at)),
       m: () => byId("masks").click(),
+      ...this.marks.keys,
+      ...this.playlist.keys,
     }[event.key.toLowerCase()];
     if (!action) return;
     event.preventDefault();
@@ -216,16 +241,9 @@ export class Player {
     showNotice("The link is copied.");
   }
 
-  async saveClip() {
+  saveClip() {
     const { operation } = this.operation;
     const [start_ms, end_ms] = this.span;
-    const options = { masks: byId("masks").checked, unredacted: byId("unredacted").checked };
-    const response = await request(`operations/${operation}/clip?${query({ start_ms, end_ms, ...options })}`);
-    const href = URL.createObjectURL(await response.blob());
-    element("a", { href, download: `${operation}-${Math.round(start_ms / 1000)}s.mp4` }).click();
-    URL.revokeObjectURL(href);
-    const [written, leftOut] = ["Written-Ms", "Left-Out-Ms"].map((name) => Number(response.headers.get(name)));
-    const why = "it is outside the body, is within a second of that, or cannot be read";
-    showNotice(`Saved a clip of ${length(written)}.${leftOut ? ` It leaves out ${length(leftOut)}, because ${why}.` : ""}`);
+    return saveClip(`operations/${operation}/clip`, { start_ms, end_ms }, `${operation}-${Math.round(start_ms / 1000)}s.mp4`);
   }
 }

@@ -2,11 +2,12 @@
 
 import { archive } from "./archive.js";
 import { caseFields } from "./case-filters.js";
-import { byId, chip } from "./common.js";
+import { byId, chip, element } from "./common.js";
 import { query } from "./server.js";
 import { paragraph } from "./wording.js";
 
 const PHONE = "(max-width: 44rem)";
+const MAX_MARK_CHIPS = 12; // the most frequent names; the others can be typed
 
 export class SearchForm {
   form = byId("question");
@@ -52,9 +53,13 @@ export class SearchForm {
 
   listNames() {
     const { question } = this;
-    const names = [...archive.instruments, ...archive.scenes].toSorted((a, b) => b.known - a.known);
-    const chips = names.map(({ name, colour, known }) => {
+    const taught = [...archive.instruments, ...archive.scenes];
+    const isNew = (name) => !taught.some((other) => other.name.toLowerCase() === name);
+    const marks = archive.marks.filter(isNew).slice(0, MAX_MARK_CHIPS).map((name) => ({ name, known: true, isMark: true }));
+    const names = [...taught, ...marks].toSorted((a, b) => b.known - a.known);
+    const chips = names.map(({ name, colour, known, isMark }) => {
       const made = chip("radio", "instrument", name, name, known && colour);
+      if (isMark) made.firstChild.after(element("span", { className: "flag", title: "A mark" }));
       return known ? made : Object.assign(made, { className: "chip unknown", title: "The model cannot recognise this one." });
     });
     byId("instruments").replaceChildren(chip("radio", "instrument", "", "All operations"), ...chips);

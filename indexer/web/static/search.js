@@ -7,15 +7,19 @@ import { byId, link } from "./common.js";
 import { showError } from "./messages.js";
 import { askWhatItIs } from "./naming.js";
 import { closeUp, loadPictures } from "./pictures.js";
+import { playAll } from "./playlist.js";
 import { PossibleHits } from "./possible.js";
 import { SearchForm } from "./search-form.js";
 import { json, Latest, query } from "./server.js";
 import { counted, paragraph } from "./wording.js";
 
+const isOnlyMark = (name) => ![...archive.instruments, ...archive.scenes].some((other) => other.name === name);
+
 // `name` is what the index made of the asked name, if anything. No title may read as "it was not used".
 function emptyTitle(asked, name) {
   if (!asked) return "Nothing found";
   if (!name) return "The index does not know that name";
+  if (isOnlyMark(name)) return "No such marks";
   return archive.canRecognise(name) ? "No sure hits" : `The index cannot recognise ${name} yet`;
 }
 
@@ -35,6 +39,7 @@ export class Search {
       this.attempt(() => this.ask(question));
     });
     byId("more").onclick = () => this.attempt(() => this.load(byId("hits").children.length));
+    byId("play-all").onclick = () => this.attempt(() => this.playAll());
     archive.addEventListener("change", () => (this.isCurrent = false));
   }
 
@@ -56,12 +61,12 @@ export class Search {
     Object.assign(this, { question, address: searchAddress(question), isCurrent: false });
     byId("to-search").href = question.like ? "#/search" : this.address;
     for (const id of ["found", "caveats", "advice", "hits"]) byId(id).replaceChildren();
-    byId("more").hidden = true;
+    byId("more").hidden = byId("playable").hidden = true;
     byId("like").hidden = !question.like || question.like !== this.like?.key;
     this.possible.clear();
     loadPictures();
     const name = await this.load(0);
-    if (name) await this.possible.show({ ...question, instrument: name }, this.address);
+    if (name && !isOnlyMark(name)) await this.possible.show({ ...question, instrument: name }, this.address);
     this.isCurrent = true;
   }
 
@@ -73,6 +78,7 @@ export class Search {
       const answer = await (this.question.like ? this.loadSimilar(skip, signal) : this.loadByName(skip, signal));
       byId("caveats").replaceChildren(...answer.caveats.map(paragraph));
       byId("more").hidden = !answer.more;
+      byId("playable").hidden = !byId("hits").children.length || !(this.question.instrument || this.question.like);
       loadPictures();
       return answer.name;
     } finally {
@@ -97,12 +103,23 @@ export class Search {
     const { like, ...filters } = this.question;
     if (like !== this.like?.key) await this.showExample(like, signal);
     const answer = await json(`similar?${query({ ...filters, ...this.like.view.place, skip })}`, { signal });
+    this.alike = answer;
     // A longer list replaces the shorter one. The cards that it shares with that keep their pictures.
     const shown = new Map([...byId("hits").children].map((card) => [card.href, card]));
     const cards = answer.hits.map((hit) => viewCard(hit, this.address));
     byId("hits").replaceChildren(...cards.map((card) => shown.get(card.href) ?? card));
     byId("found").textContent = cards.length ? `${counted(cards.length, "moment")} in other operations, most alike first` : "Nothing found";
     return answer;
+  }
+
+  // A search by appearance has no end, so its playlist has the hits that are shown.
+  async playAll() {
+    const each_ms = Number(byId("each").value) || null;
+    const { question, address } = this;
+    const cut = ({ operation, start_ms, end_ms }) => [operation, start_ms, Math.min(end_ms, start_ms + (each_ms ?? Infinity))];
+    const list = question.like ? { hits: this.alike.hits.map(cut) } : await json(`playlist?${query({ ...question, each_ms })}`);
+    if (list.hits.length) playAll(list, address);
+    else await this.ask(question); // they have gone meanwhile
   }
 
   async showExample(key, signal) {

@@ -11,6 +11,12 @@ export function clock(ms) {
   return `${Math.floor(seconds / 3600)}:${two((seconds / 60) % 60)}:${two(seconds % 60)}`;
 }
 
+export const exactClock = (ms) => clock(ms) + `.${String(ms % 1000).padStart(3, "0")}`.replace(/\.?0*$/, "");
+
+// A mark of a single moment is one millisecond long.
+export const isMoment = ([start, end]) => end - start === 1;
+export const timesOf = (span) => (isMoment(span) ? clock(span[0]) : `${clock(span[0])} to ${clock(span[1])}`);
+
 export function length(ms) {
   if (ms < 500) return "under 1 s";
   return ms < 90_000 ? `${Math.round(ms / 1000)} s` : `${Math.round(ms / 60_000)} min`;

@@ -5,9 +5,11 @@ import json
 import pytest
 
 from indexer.api import Archive, Example
-from indexer.db import intervals
+from indexer.db import intervals, queries
+from indexer.db.marks import Entry
+from indexer.db.search import Question
 from indexer.errors import IndexerError
-from indexer.jobs import teaching
+from indexer.jobs import marking, teaching
 from indexer.jobs.teaching_file import read_answers
 from tests.support.looks import PIXEL
 
@@ -60,6 +62,25 @@ def test_the_python_api_teaches_and_lists_possible_hits_after_the_sure_ones(site
     matches = archive.similar(looks.operations[1], 1000, at=PIXEL, limit=2, operation=looks.operations[2])
     assert sorted(match.start_ms for match in matches) == [0, 16_000]
     assert sum(archive.undo_teaching().renamed_tracks.values()) == len(sure)
+
+
+def test_a_scene_and_a_mark_may_share_a_name_and_a_search_says_which_is_which(site, looks):
+    rows = [
+        f"{video}.mp4,{4 * slot + 1},Bleeding,,,{'yes' if slot == 1 else 'no'}" for video in range(4) for slot in (0, 1)
+    ]
+    teaching.apply(looks.context, *read_answers(looks.context, table(site, *rows)))
+    operation = looks.operations[1]
+    marking.add_mark(looks.context, operation, Entry("bleeding", 6000, 10_000))
+
+    def found(query_of, **filters):
+        with looks.database.transaction() as connection:
+            query = query_of(Question(operation=operation, **filters).checked(connection))
+            return [(row["start_ms"], row["end_ms"], row.get("kind")) for row in queries.records(connection, query)]
+
+    both = [(4000, 8000, "scene"), (6000, 10_000, "mark"), (20_000, 24_000, "scene")]
+    for query_of in (Question.spans, lambda asked: asked.newest(0, 9), lambda asked: asked.with_possible(0)):
+        assert found(query_of, instrument="bleeding") == both
+    assert found(Question.spans, instrument="hook", together_with="bleeding") == [(8000, 10_000, None)]
 
 
 def test_a_faulty_row_is_named_and_nothing_is_taught(site, looks):

@@ -129,3 +129,18 @@ def test_each_occurrence_has_the_measures_of_its_own_stretch(site, archive):
     ]
     whole = archive.measures(site.long, 5000, 16_000)[0]
     assert rows[2][-len(whole) :] == whole
+
+
+def test_a_withheld_operation_s_marks_are_kept_but_not_shown(site, archive):
+    mark = archive.marks.add(site.short, "stitch", 0, 1000, comment="kept")
+    site.sql("INSERT INTO store.hold SELECT video_id, 'listed' FROM archive.videos WHERE operation = %s", site.short)
+    try:
+        assert archive.marks.find() == archive.marks.totals() == archive.marks.measures() == []
+        assert archive.sql("TABLE mark_names") == []
+        with pytest.raises(IndexerError, match="has no mark"):
+            marking.remove_mark(open_context(), site.short, mark.mark_id)
+        with pytest.raises(IndexerError, match="no such operation"):
+            marking.add_mark(open_context(), site.short, Entry("stitch", 0))
+    finally:
+        site.sql("DELETE FROM store.hold")
+    assert archive.marks.find() == [mark]
