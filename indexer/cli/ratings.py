@@ -31,6 +31,8 @@ def list_ratings(operation: str | None, by_item: bool, as_csv: bool) -> None:
     with context.database.transaction() as connection:
         pseudonym = None if operation is None else find_annotated_operation(context, connection, operation)
         table = queries.read_only(connection, listed(pseudonym, by_item=by_item), as_text=True)
+        if as_csv:
+            context.log_export("ratings", [pseudonym] if pseudonym else [])
         (write_csv if as_csv else write_aligned)(table, sys.stdout)
 
 

@@ -14,6 +14,7 @@ from indexer.errors import IndexerError
 
 ATTENTION_ADVICE = (
     "`indexer interval` sets an interval again, renames it or removes it, and `indexer mark` does so for a mark. "
+    "`indexer ratings remove` removes a rating. "
     "`indexer dismiss OPERATION` removes all that has lost its footage."
 )
 DELETE_EMPTY = """DELETE FROM store.annotation a

@@ -14,6 +14,8 @@ from indexer.errors import IndexerError
 from indexer.settings import AuditSettings
 
 MAX_DRAWS = 1000
+MIN_FRAMES_TO_FAIL = 10  # a rate from fewer frames is not called too low
+COUNT_BEHIND = {"precision": "found", "recall": "visible"}
 # A sample stands for the time until the next one, and the first also for the time before it.
 FRESH_SAMPLE = """
     SELECT frame_index, time_ms
@@ -80,8 +82,7 @@ def accuracy(connection: Connection, limits: AuditSettings) -> dict[str, Any]:
     rows = [dict(row) for row in execute(connection, "TABLE archive.accuracy").mappings()]
     for row in rows:
         row |= judged(row, limits)
-        row["precision_text"] = rate_in_words(row, "precision", row["found"])
-        row["recall_text"] = rate_in_words(row, "recall", row["visible"])
+        row |= {f"{rate}_text": rate_in_words(row, rate) for rate in COUNT_BEHIND}
     return {"frames": frames, "instruments": rows, **limits.model_dump()}
 
 
@@ -90,14 +91,15 @@ def judged(row: dict[str, Any], limits: AuditSettings) -> dict[str, Any]:
     needed = {"precision": limits.min_precision, "recall": limits.min_recall}
     if all(row[rate] is not None and row[f"{rate}_low"] >= limit for rate, limit in needed.items()):
         return {"validated": True, "verdict": "Validated"}
-    too_low = [rate for rate, limit in needed.items() if row[rate] is not None and row[f"{rate}_high"] < limit]
+    well_counted = [rate for rate in needed if row[COUNT_BEHIND[rate]] >= MIN_FRAMES_TO_FAIL]
+    too_low = [rate for rate in well_counted if row[f"{rate}_high"] < needed[rate]]
     reason = f"{' and '.join(too_low)} too low" if too_low else "needs more frames"
     return {"validated": False, "verdict": f"Not validated: {reason}"}
 
 
-def rate_in_words(row: dict[str, Any], rate: str, frames: int) -> str:
+def rate_in_words(row: dict[str, Any], rate: str) -> str:
     """Returns a rate with its confidence interval and the counts behind it."""
     if row[rate] is None:
         return "unknown: no frames"
     interval = f"{row[f'{rate}_low']:.0%} to {row[f'{rate}_high']:.0%}"
-    return f"{row[rate]:.0%} ({interval}), from {row['agreed']:,} of {frames:,}"
+    return f"{row[rate]:.0%} ({interval}), from {row['agreed']:,} of {row[COUNT_BEHIND[rate]]:,}"

@@ -76,6 +76,9 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encode
     before, pseudonyms = site.rows(), site.sql("SELECT video_id, operation FROM archive.videos ORDER BY 1")
     intervals = site.sql("SELECT * FROM archive.intervals WHERE interval_name = 'suturing'")
 
+    site.run("ratings", "add", intervals[0][0], "GOALS", *"12345", "--interval", "suturing")
+    (rating,) = site.sql("TABLE archive.ratings")
+
     # Only the video that a decoding fix affects joins the backlog, and it keeps its rows while it waits.
     site.add("new.mp4", seed=5)
     plan = json.loads(site.run("task", "discover", input='{"retry": false}').stdout)
@@ -116,6 +119,7 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encode
     assert "Purged 3 runs" in site.run("purge").stderr
     assert site.sql("SELECT video_id, operation FROM archive.videos ORDER BY 1")[: len(pseudonyms)] == pseudonyms
     assert site.sql("SELECT * FROM archive.intervals WHERE interval_name = 'suturing'") == intervals
+    assert site.sql("TABLE archive.ratings", role="archive_ratings") == [rating]
     as_marks = site.sql("SELECT operation, name, start_ms, end_ms, problem FROM archive.marks WHERE kind = 'interval'")
     assert as_marks == intervals and len(intervals) == 1
 

@@ -1,7 +1,6 @@
 """Raters with accounts of their own, in a browser and against the server directly."""
 
 import copy
-import re
 
 import httpx
 import pytest
@@ -11,8 +10,8 @@ from indexer.context import Context, open_database
 from indexer.jobs import accounts
 from indexer.settings import Settings
 from indexer.structures.users import Permission, Role, User
+from tests.support.department import PASSWORD, address_of
 
-PASSWORD = "four words and a number 7"
 SURGEONS = frozenset([Permission.SURGEONS])
 USERS = [User("ann", Role.REVIEWER), User("bob", Role.REVIEWER), User("head", Role.ADMIN, SURGEONS)]
 KNOT = 'name = "Knot"\nlowest = 0\nhighest = 2\n[[items]]\nname = "<b>Tight</b>"\nanchors.2 = "It holds."'
@@ -20,7 +19,7 @@ COMMENT = "<script>alert(1)</script> slow, calm"  # it has the player's keys in 
 
 
 @pytest.fixture(scope="module")
-def department(served):
+def raters(served):
     site = copy.copy(served)
     context = Context(Settings(), site.home, open_database(site.home, None))
     for user in (*USERS, User("eve", Role.VIEWER)):
@@ -29,7 +28,7 @@ def department(served):
     (site.folder / "rating.toml").write_text('ratings.forms = "knot.toml"')
     site.env = site.env | {"INDEXER_CONFIG": str(site.folder / "rating.toml")}
     server = site.start("serve", "--port", "0")
-    site.link = site.address = re.search(r"http://[\d.:]+", server.stdout.readline())[0]
+    site.link = site.address = address_of(server)
     yield site
     server.terminate()
     site.sql("DELETE FROM store.account; DELETE FROM store.annotation WHERE kind = 'rating'")
@@ -49,8 +48,8 @@ def fill_in(panel, scores):
         item.get_by_role("radio", name=score, exact=True).check()
 
 
-def test_two_raters_rate_the_same_stretch_and_see_each_other_only_after_saving(department, visit):
-    page, panel = rating_panel(visit, department, "ann", "?at=1000&until=5000")
+def test_two_raters_rate_the_same_stretch_and_see_each_other_only_after_saving(raters, visit):
+    page, panel = rating_panel(visit, raters, "ann", "?at=1000&until=5000")
     panel.locator("[name=form]").select_option("GOALS")
     panel.locator("[name=stretch]").select_option(label="0:00:01 to 0:00:05, chosen on the timeline")
     fill_in(panel, ["1", "2", "3", "4", "Cannot judge"])
@@ -61,7 +60,7 @@ def test_two_raters_rate_the_same_stretch_and_see_each_other_only_after_saving(d
     panel.get_by_role("button", name="Save the rating").dblclick()
     expect(panel.get_by_role("row", name="Mean score")).to_have_text("Mean score2.5")
 
-    page, panel = rating_panel(visit, department, "bob")
+    page, panel = rating_panel(visit, raters, "bob")
     expect(panel).to_contain_text("Hidden until you have rated the same: 1 rating by others.")
     panel.locator("[name=form]").select_option("GOALS")
     panel.locator("[name=stretch]").select_option(label="0:00:01 to 0:00:05, rated before")
@@ -77,7 +76,7 @@ def test_two_raters_rate_the_same_stretch_and_see_each_other_only_after_saving(d
     # The department changes its form while it is open.
     panel.locator("[name=form]").select_option("Knot")
     fill_in(panel, "2")
-    (department.folder / "knot.toml").write_text(KNOT.replace("It holds", "It is firm"))
+    (raters.folder / "knot.toml").write_text(KNOT.replace("It holds", "It is firm"))
     panel.get_by_role("button", name="Save the rating").click()
     expect(page.locator("#rating-error")).to_contain_text("has changed since you opened it")
     expect(panel).to_contain_text("It is firm")
@@ -85,13 +84,13 @@ def test_two_raters_rate_the_same_stretch_and_see_each_other_only_after_saving(d
     expect(panel.get_by_role("row", name="<b>Tight</b>")).to_have_text("<b>Tight</b>2")
     panel.get_by_role("button", name="Withdraw my rating").last.click()
     expect(panel.get_by_role("button", name="Save the rating")).to_be_visible()
-    saved = department.sql("SELECT rater, start_ms, end_ms, blind, total FROM archive.ratings ORDER BY 1")
+    saved = raters.sql("SELECT rater, start_ms, end_ms, blind, total FROM archive.ratings ORDER BY 1")
     assert saved == [("ann", 1000, 5000, True, None), ("bob", 1000, 5000, True, 25)]
 
 
-def test_the_server_sends_no_score_before_a_rater_has_saved(department):
+def test_the_server_sends_no_score_before_a_rater_has_saved(raters):
     def client_of(name):
-        client = httpx.Client(base_url=f"{department.address}/api", trust_env=False, timeout=60)
+        client = httpx.Client(base_url=f"{raters.address}/api", trust_env=False, timeout=60)
         client.post("/login", json={"name": name, "password": PASSWORD}).raise_for_status()
         return client
 
@@ -99,7 +98,7 @@ def test_the_server_sends_no_score_before_a_rater_has_saved(department):
         return ["Anns verdict" in client.get(address).text for address in (path, path.replace("ratings", "report"))]
 
     ann, bob, head, eve = map(client_of, ("ann", "bob", "head", "eve"))
-    path = f"/operations/{department.out}/ratings"
+    path = f"/operations/{raters.out}/ratings"
     knot = ann.get(path).json()["forms"][0]
     filled = {"form": "Knot", "sha256": knot["sha256"], "scores": {"<b>Tight</b>": 1}}
     (saved,) = ann.post(path, json=filled | {"comment": "Anns verdict"}).json()["ratings"]

@@ -14,6 +14,7 @@ from indexer.jobs import ratings as jobs
 from indexer.jobs.remuxes import remember_operation
 from indexer.structures.rating_form import Form
 from indexer.structures.users import Permission, Role, User
+from tests.support.drawn_rows import DrawnRows, resting
 from tests.support.ward import remux
 
 P1, P2 = "Roe/p1.mp4", "Roe/p2.mp4"
@@ -107,16 +108,12 @@ def test_a_changed_form_leaves_ratings_readable_and_only_blind_ones_count_for_th
 
 
 def test_the_commands_and_python_give_ratings_only_to_their_role(site, monkeypatch):
-    site.add("a.mp4")
-    site.run("index")
-    operation, report = site.one("SELECT operation FROM archive.operations"), site.folder / "report.html"
+    operation, report = DrawnRows(site).video([("Hook", resting(range(10)))], 20), site.folder / "report.html"
     site.run("ratings", "add", operation, "goals", *"1234-", "--rater", "ann", "--comment", "=<b>slow</b>")
     for name in ("INDEXER_HOME", "INDEXER_CONFIG"):
         monkeypatch.setenv(name, site.env[name])
     scores = dict.fromkeys([row.item for row in Archive().ratings.find(by_item=True)], 5)
     Archive().ratings.add(operation, "GOALS", scores, rater="bob")
-    site.run("index", operation, "--fps", "2")
-    assert site.one("SELECT fps FROM archive.videos") == "2"
 
     for role in ("archive_reader", "archive_paths"):
         for view in ("ratings", "rating_scores"):
@@ -137,3 +134,5 @@ def test_the_commands_and_python_give_ratings_only_to_their_role(site, monkeypat
     ]
     assert "it needs 10" in site.run("ratings", "agreement").stdout
     assert Archive().ratings.agreement()[0][:4] == ("GOALS", 1, "Mean score", 1)
+    Archive().ratings.remove(Archive().ratings.find(operation)[0].rating_id)
+    assert [row.rater for row in Archive().ratings.find()] == ["bob"]
