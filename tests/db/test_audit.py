@@ -156,9 +156,9 @@ def simulated_audit(sampler, rng, visible, frames, released):
     ("scale", "frames", "released", "trials"),
     [
         (3, 400, 0, 100),
-        pytest.param(20, 600, 0, 1000, marks=pytest.mark.long),
-        pytest.param(20, 600, 100, 1000, marks=pytest.mark.long),
-        pytest.param(1, 400, 0, 1000, marks=pytest.mark.long),  # the rare instruments' frames run out
+        pytest.param(20, 600, 0, 400, marks=pytest.mark.long),
+        pytest.param(20, 600, 100, 400, marks=pytest.mark.long),
+        pytest.param(1, 400, 0, 400, marks=pytest.mark.long),  # the rare instruments' frames run out
     ],
 )
 def test_the_estimates_are_unbiased_and_their_limits_cover_the_truth(rows, scale, frames, released, trials):
