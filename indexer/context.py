@@ -40,16 +40,19 @@ class Context:
         """Adds to the access log that the user watches. While they go on, it adds one entry in ten minutes."""
         key, now = (self.user.name, self.address, what, operation), time.monotonic()
         if now - self.last_logged.get(key, -WATCH_LOG_SECONDS) >= WATCH_LOG_SECONDS:
-            with self.database.transaction() as connection:
-                access_log.record(connection, self.user.name, "watch", what, [operation], self.address)
+            self._log_reading("watch", what, [operation])
             if len(self.last_logged) >= MAX_REMEMBERED_WATCHES:
                 self.last_logged.clear()
             self.last_logged[key] = now
 
     def log_export(self, what: str, operations: Iterable[str] = ()) -> None:
         """Adds an export to the access log. Call it before the data is handed over."""
+        self._log_reading("export", what, operations)
+
+    def _log_reading(self, action: access_log.Action, what: str, operations: Iterable[str]) -> None:
         with self.database.transaction() as connection:
-            access_log.record(connection, self.user.name, "export", what, operations, self.address)
+            connection.exec_driver_sql("SET TRANSACTION READ WRITE")  # a reader's role is often read-only by default
+            access_log.record(connection, self.user.name, action, what, operations, self.address)
 
     def log_change(self, connection: Connection, what: str, operations: Iterable[str] = ()) -> None:
         """Adds a change to the access log, in the transaction that makes the change."""

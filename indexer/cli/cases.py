@@ -40,10 +40,13 @@ def case(number: tuple[str, ...], as_csv: bool) -> None:
     from indexer.db import cases, queries
     from indexer.errors import IndexerError
 
-    with open_context().showing_withheld().database.transaction() as connection:
+    context = open_context().showing_withheld()
+    with context.database.transaction() as connection:
         query = cases.with_number(connection, " ".join(number))
-        if not queries.records(connection, query):
+        if not (found := queries.records(connection, query)):
             raise IndexerError(cases.why_not_found(connection))
+        for record in found:
+            context.log_watch("case number", record["operation"])
         print_query(connection, query, as_csv)
 
 

@@ -1,7 +1,9 @@
 """Kinds of argument that several commands take."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -41,7 +43,22 @@ def all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Comman
     return decorate
 
 
-as_csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV with a header.")
+def as_csv(command: Command) -> Command:
+    """Adds the option --csv. Its use is an export, so it goes into the access log under the command's name."""
+
+    @wraps(command)
+    def logged(**arguments: Any) -> None:
+        if arguments["as_csv"]:
+            from indexer.context import open_context
+
+            call = click.get_current_context()
+            name = call.command_path.removeprefix(call.find_root().command_path).strip()
+            open_context().log_export(f"{name} --csv")
+        command(**arguments)
+
+    return click.option("--csv", "as_csv", is_flag=True, help="Print CSV with a header.")(logged)
+
+
 # The options have the names of the fields of `indexer.db.search.Question`.
 case_filters = all_of(
     click.option("--since", type=DAY, metavar="YYYY-MM-DD", help="The first day."),

@@ -57,7 +57,6 @@ def search(name: tuple[str, ...], as_csv: bool, possible: bool, **chosen: Any) -
         _, connection, question = asked
         query = question.with_possible(MAX_POSSIBLE) if possible else question.spans()
         if as_csv:
-            asked.log_export("search")
             found = write_hits_csv(connection, question, query, sys.stdout)
         else:
             found = write_aligned(queries.read_only(connection, query, as_text=True), sys.stdout)

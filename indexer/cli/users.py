@@ -39,11 +39,15 @@ def add(name: str, role: str, **grants: bool) -> None:
     """Add a local account. It asks for the password, or reads it from stdin."""
     from indexer.cli.terminal import say
     from indexer.context import open_context
-    from indexer.jobs import accounts
+    from indexer.jobs import accounts, serving
 
     wanted = User(name, Role(role), frozenset(grant for grant in GRANTS if grants[grant]))
-    added = accounts.add(open_context(), wanted, new_password())
+    context = open_context()
+    is_first = not serving.has_accounts(context)
+    added = accounts.add(context, wanted, new_password())
     say(f"Added {added.name}: {accounts.rights_of(added)}.")
+    if is_first:
+        say("From its next start, `indexer serve` asks everyone to log in.")
 
 
 @user.command("set")

@@ -43,6 +43,8 @@ def test_the_page_logs_each_kind_of_access_once_and_no_refused_one(department):
 def test_commands_and_python_log_under_the_login_name(department, invoke, tmp_path):
     operation, before = department.operation, len(department.log_of("olga"))
     invoke("export", "clip", operation, "--to", "1", "--unredacted", "--out", tmp_path / "a.mp4")
+    department.site.sql("ALTER ROLE archive_reader SET default_transaction_read_only = on", role="postgres")
+    invoke("user", "list", "--csv")
     invoke("export", "summary", env={"INDEXER_DATABASE_URL": department.site.url("archive_reader")})
     invoke("interval", operation, "closing", "0", "1")
     invoke("interval", operation, "closing", "--remove")
@@ -51,6 +53,7 @@ def test_commands_and_python_log_under_the_login_name(department, invoke, tmp_pa
         archive.frame(1, frame_index)
     assert department.log_of("olga")[before:] == [
         ("export", "unredacted clip", operation),
+        ("export", "user list --csv", None),
         ("export", "summary", None),
         ("change", "interval named", operation),
         ("change", "interval removed", operation),

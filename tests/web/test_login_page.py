@@ -78,6 +78,9 @@ def test_two_people_follow_a_link_and_an_admin_finds_both_in_the_log(department,
         expect(admin.locator("#log")).to_contain_text(f"{name}Watched{what}{department.operation}")
         expect(admin.locator("#log")).not_to_contain_text("adam")
 
+    admin.set_viewport_size({"width": 360, "height": 740})
+    assert admin.evaluate("document.documentElement.scrollWidth") == 360
+
     # A disabled account is sent to the login page by its next request, and later returns to where it was.
     admin.get_by_label("Disabled: <b>vera</b>").check()
     expect(admin.locator("#notice")).to_contain_text("Saved")

@@ -19,6 +19,9 @@ VIEWERS_MAY_POST = {"/api/login", "/api/logout", "/api/me/password", "/api/playl
 NEEDED_BELOW = {
     "/api/teaching": "annotate",
     "/api/audit": "annotate",
+    "/api/ratings": "annotate",
+    "/api/cases/look-up": "paths",
+    "/api/cases/withheld": "paths",
     "/api/users": "manage",
     "/api/access-log": "manage",
 }

@@ -39,7 +39,7 @@ byId("single-sign-on").onclick = () => {
 json("login").then(({ is_logged_in, has_passwords, has_single_sign_on, problem }) => {
   if (is_logged_in && !problem) return openMoment();
   showProblem(problem);
-  byId("single-sign-on").hidden = !has_single_sign_on;
+  byId("single-sign-on").hidden = byId("or-local").hidden = !has_single_sign_on;
   form.hidden = has_single_sign_on && !has_passwords;
   form.querySelector("button").classList.toggle("primary", !has_single_sign_on);
   (has_single_sign_on ? byId("single-sign-on") : form.elements.name).focus();
