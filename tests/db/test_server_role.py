@@ -5,12 +5,14 @@ import psycopg2.errors
 import pytest
 
 from indexer.context import Context, open_database
+from indexer.db.summaries import sum_up
 from indexer.errors import IndexerError
 from indexer.jobs import accounts, logins, serving
 from indexer.services.backup import back_up, restore
 from indexer.settings import Settings
 from indexer.structures.users import Role, User
 from tests.support.department import PASSWORD, address_of
+from tests.support.drawn_rows import DrawnRows
 
 
 def context_of(site, url=None):
@@ -44,6 +46,14 @@ def cluster(new_site):
 def test_what_the_server_may_not_do(cluster, statement):
     with pytest.raises(psycopg2.errors.InsufficientPrivilege):
         cluster.sql(statement, role="archive_server")
+
+
+def test_the_server_can_sum_a_run_up_again_as_teaching_does_for_an_older_one(cluster):
+    DrawnRows(cluster).video([("Hook", {n: (n * n % 300, 0) for n in range(150)})], 150, fps=25)
+    before = cluster.sql("TABLE archive.measures")
+    with serving.as_server(context_of(cluster)).database.transaction() as connection:
+        sum_up(connection, cluster.one("SELECT run_id FROM store.run"))
+    assert cluster.sql("TABLE archive.measures") == before != []
 
 
 def test_readers_see_neither_the_accounts_nor_the_log(cluster):
