@@ -36,11 +36,11 @@ class Context:
     heartbeat: Callable[[], None] = field(default=lambda: None)  # is called while frames are read
     last_logged: dict[tuple[object, ...], float] = field(default_factory=dict, compare=False, repr=False)
 
-    def log_watch(self, what: str, operation: str) -> None:
+    def log_watch(self, what: str, operation: str | None = None) -> None:
         """Adds to the access log that the user watches. While they go on, it adds one entry in ten minutes."""
         key, now = (self.user.name, self.address, what, operation), time.monotonic()
         if now - self.last_logged.get(key, -WATCH_LOG_SECONDS) >= WATCH_LOG_SECONDS:
-            self._log_reading("watch", what, [operation])
+            self._log_reading("watch", what, [operation] if operation else [])
             if len(self.last_logged) >= MAX_REMEMBERED_WATCHES:
                 self.last_logged.clear()
             self.last_logged[key] = now

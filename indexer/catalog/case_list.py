@@ -20,6 +20,7 @@ from indexer.settings import OperationSettings
 from indexer.utils.tablefile import Row, column_key, read_table
 from indexer.utils.wording import counted
 
+MAX_NAME_CHARACTERS = 200
 MAX_OPERATION_SPAN = timedelta(days=2)
 # A spreadsheet saves a long number as 2.02403E+11, and different numbers then look the same.
 ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?e\+\d+")
@@ -100,6 +101,8 @@ def case_number(row: Row, column: str) -> str:
 def surgeon_in(row: Row, column: str, aliases: Mapping[str, str]) -> str | None:
     """Returns the surgeon's usual name, or None for a placeholder. The aliases are given by their `surgeon_key`."""
     name = tidy(row.text(column))
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise row.error(f"its surgeon's name has more than {MAX_NAME_CHARACTERS} characters.")
     key = surgeon_key(name)
     return None if row.is_blank(column) or not key else aliases.get(key, name)
 

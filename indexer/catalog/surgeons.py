@@ -33,7 +33,7 @@ def words_in(text: str) -> list[str]:
 @lru_cache(10_000)
 def surgeon_key(name: str) -> str:
     """Returns what all spellings of a name share. Case, accents, punctuation, titles and word order do not count."""
-    plain = ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    plain = ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", name).casefold())
     words = [word for word in words_in(DEGREES.sub("", plain)) if word not in TITLES]
     if not words:  # the whole name is two initials such as "MD"
         words = words_in(plain)

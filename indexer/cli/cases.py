@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 interval_option = click.option("--interval", metavar="NAME", help="Only the interval of this name in each operation.")
 
 
-def print_table(table: "Table", as_csv: bool) -> int:
+def print_rows(table: "Table", as_csv: bool) -> int:
     """Prints a table whose cells are text, and returns the number of its rows."""
     from indexer.exports.tables import write_aligned, write_csv
 
@@ -28,7 +28,7 @@ def print_table(table: "Table", as_csv: bool) -> int:
 def print_query(connection: "Connection", query: "Query", as_csv: bool) -> int:
     from indexer.db import queries
 
-    return print_table(queries.read_only(connection, query, as_text=True), as_csv)
+    return print_rows(queries.read_only(connection, query, as_text=True), as_csv)
 
 
 @click.command()
@@ -57,8 +57,11 @@ def withheld(as_csv: bool) -> None:
     from indexer.context import open_context
     from indexer.db import cases
 
-    with open_context().showing_withheld().database.transaction() as connection:
-        print_query(connection, cases.withheld(connection), as_csv)
+    context = open_context().showing_withheld()
+    with context.database.transaction() as connection:
+        query = cases.withheld(connection)
+        context.log_watch("list of withheld cases")
+        print_query(connection, query, as_csv)
 
 
 @click.command("surgeons")
@@ -95,8 +98,9 @@ def progress(measure: str, interval: str | None, as_csv: bool, **chosen: Any) ->
     from indexer.db import figures
     from indexer.db.progress import progress as progress_of
 
-    with asking(**chosen) as (_, connection, question):
+    with asking(**chosen) as (context, connection, question):
         figure = figures.find_figure(figures.all_figures(connection, with_ratings=True), measure)
+        context.log_export("progress of a surgeon")
         print_query(connection, progress_of(connection, question, figure, interval), as_csv)
     unit = figures.unit_of_number(figure.measure)
     say(f"{figure.measure.label} ({unit}). {figure.measure.meaning} {figure.measure.direction}")
@@ -118,6 +122,7 @@ def compare(first: str, second: str, interval: str | None, as_csv: bool) -> None
     with context.database.transaction() as connection:
         pair = [find_operation(context, connection, typed) for typed in (first, second)]
         result = comparison.compare(connection, pair, interval, with_ratings=True)
+    context.log_export("comparison", pair)
     if as_csv:
         table = result.table()
         columns, rows = table.columns, [[None if cell is None else str(cell) for cell in row] for row in table]
@@ -126,6 +131,6 @@ def compare(first: str, second: str, interval: str | None, as_csv: bool) -> None
         rows = [
             [measure.label, measure.unit, *(cell.text(measure) for cell in cells)] for measure, cells in result.rows
         ]
-    print_table(Table(columns, iter([rows])), as_csv)
+    print_rows(Table(columns, iter([rows])), as_csv)
     for line in result.caveats:
         say(line)

@@ -1,5 +1,6 @@
 """Finds operations by what the case list says about them: a case number, or the value of a kept column."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
@@ -54,12 +55,20 @@ def with_details(connection: Connection, wanted: Mapping[str, str | Collection[s
     return set.intersection(*found)
 
 
+def number_key(number: str) -> str:
+    """Returns a case number without what a spreadsheet adds or drops: separators, leading zeros and a final ".0"."""
+    plain = unicodedata.normalize("NFKC", number).strip().removesuffix(".0")
+    return column_key(plain).lstrip("0")
+
+
 def with_number(connection: Connection, number: str) -> Query:
-    """Selects the operations with that case number. Leading zeros do not count, because spreadsheets drop them."""
+    """Selects the operations with that case number."""
     require_paths(connection)
     if not comparable(number):
         raise IndexerError("Give a case number.")
-    return Query(CASES.format("ltrim(case_number, '0') = ltrim(%(number)s, '0')"), {"number": comparable(number)})
+    wanted = number_key(number)
+    found = [row.operation for row in execute(connection, "TABLE archive.case_numbers") if number_key(row[1]) == wanted]
+    return Query(CASES.format("operation = ANY(%(found)s)"), {"found": found})
 
 
 def why_not_found(connection: Connection) -> str:

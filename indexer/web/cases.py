@@ -41,5 +41,6 @@ def look_up(context: Site, number: Annotated[str, Body(embed=True, max_length=MA
 
 @router.get("/withheld", dependencies=needs(Permission.PATHS))
 def withheld(context: Site) -> list[Json]:
+    context.log_watch("list of withheld cases")
     with context.showing_withheld().database.transaction() as connection:
         return list(map(with_day, queries.records(connection, cases.withheld(connection))))

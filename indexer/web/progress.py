@@ -33,6 +33,7 @@ def surgeons_progress(context: Site, asked: Asked, measure: Name = "duration_ms"
         figure = figures.find_figure(known, measure)
         rows = queries.records(connection, progress.progress(connection, question, figure, interval))
         names = progress.interval_names(connection, progress.chosen_cases(connection, question))
+    context.log_watch("progress of a surgeon")
     for row in rows:
         row["texts"] = {key: figure.measure.text(row[key]) for key in NUMBERS if row[key] is not None}
     return {
@@ -67,6 +68,8 @@ def side_by_side(context: Site, first: Operation, second: Operation | None = Non
         first_names, second_names = (progress.interval_names(connection, [operation]) for operation in (first, second))
     with context.database.transaction() as connection:
         blinding.record_unblinding(connection, context.user, result.rated)
+    for operation in (first, second):
+        context.log_watch("comparison", operation)
     return {
         "sides": [
             with_day(record) | stretch._asdict()

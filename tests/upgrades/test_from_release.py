@@ -64,6 +64,7 @@ def test_a_released_backup_restores_with_every_row_and_gains_the_packaged_encode
 def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encoder):
     with_released_archive(site, tiny_encoder)
     with_released_index(site)
+    site.sql("""UPDATE store.operation SET details = details || '{"Surgeon": "Bo Ray"}' WHERE details ? 'ward'""")
     site.sql("CREATE VIEW public.our_own AS SELECT operation, instrument FROM archive.usage")
     site.sql("CREATE VIEW public.our_paths AS SELECT path_length FROM archive.measures")
     first_seconds = "archive.operations, archive.measures_between(operation, 0, 5000) m"
@@ -71,6 +72,9 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encode
     starts = site.sql("SELECT instrument, in_use_ms FROM public.our_starts ORDER BY 1, 2")
     assert "`indexer upgrade` indexes 3 videos again in about 1 minute" in site.run("status").stdout
     assert_has_every_released_row(site)
+    assert site.sql("SELECT name, operations FROM archive.surgeons NATURAL JOIN archive.surgeon_names") == [
+        ("Bo Ray", 1)
+    ]
     assert len(site.sql("TABLE public.our_own")) == VIEWS["usage"]["rows"]
     assert site.sql("SELECT instrument, in_use_ms FROM public.our_starts ORDER BY 1, 2") == starts != []
     before, pseudonyms = site.rows(), site.sql("SELECT video_id, operation FROM archive.videos ORDER BY 1")

@@ -20,8 +20,8 @@ COMMENT ON VIEW archive.case_numbers IS 'Each operation''s number in the case li
 
 CREATE OR REPLACE VIEW archive.withheld AS
 SELECT pseudonym AS operation,
-       CASE WHEN bool_or(reason IN ('listed', 'inherited')) THEN 'the case list has withheld it'
-            WHEN bool_or(reason = 'doubtful') THEN 'a row that withholds may mean it'
+       CASE WHEN bool_or(reason IN ('listed', 'inherited')) THEN 'a row has said so'
+            WHEN bool_or(reason = 'doubtful') THEN 'a row with an unclear path may mean it'
             ELSE 'the case list has not been read for it' END AS reason
   FROM store.hold JOIN store.video USING (video_id) JOIN store.operation USING (operation_id)
  WHERE parts > 0 GROUP BY pseudonym;

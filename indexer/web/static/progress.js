@@ -9,6 +9,7 @@ import { json, Latest, query } from "./server.js";
 import { user } from "./user.js";
 import { counted, titleOf } from "./wording.js";
 
+const MIN_CHART_WIDTH = 280;
 const NO_SURGEONS = "The case list names no surgeons. An administrator can set its column, as operations.surgeon_column.";
 const KEPT_BLIND = "You rate operations without knowing the surgeon. So this shows only the cases that you have rated.";
 const ENDS_BLINDING = "This shows you who did each case. A rating that you give to one of them later does not count as blind.";
@@ -74,7 +75,7 @@ export class Progress {
     byId("progress-min-peers").textContent = min_peers;
     byId("progress-plot").hidden = !measured;
     byId("progress-list").hidden = !cases.length;
-    const header = tableRow("th", ["", "Case", "Operation", measure.label, "Department's median", "Its range", "From"]);
+    const header = tableRow("th", ["", "Case", "Operation", measure.label, "Department's median", "Its range", "Compared with"]);
     byId("progress-cases").replaceChildren(header, ...cases.map((one) => this.rowOf(one)).reverse());
     byId("progress-answer").hidden = false;
     this.offerComparison();
@@ -101,7 +102,7 @@ export class Progress {
   drawChart() {
     if (!this.answer || byId("progress-plot").hidden) return;
     const holder = byId("progress-chart");
-    holder.replaceChildren(progressChart(this.answer.cases, this.answer.measure, holder.clientWidth, (one) => this.addressOf(one)));
+    holder.replaceChildren(progressChart(this.answer.cases, this.answer.measure, Math.max(holder.clientWidth, MIN_CHART_WIDTH), (one) => this.addressOf(one)));
   }
 
   offerComparison() {
