@@ -10,8 +10,8 @@ from indexer.db.measures import Record
 from indexer.db.search import Question
 from indexer.errors import IndexerError
 from indexer.exports.charts import timeline_chart, tip_chart
-from indexer.exports.report_measures import measure_tables
 from indexer.exports.report_marks import marks_section
+from indexer.exports.report_measures import measure_tables
 from indexer.playback.colours import colour_of
 from indexer.settings import AuditSettings
 from indexer.structures.clock import clock
