@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import uvicorn
@@ -54,6 +55,7 @@ ROUTERS = (
     teaching.router,
     users.router,
 )
+KEPT_CONNECTIONS = 4  # a new one must read the definitions of all the views again
 SINGLE_SIGN_ON_SECONDS = 900  # how long a person may take at the provider
 
 
@@ -89,6 +91,11 @@ def make_app(context: Context, port: int = 0, *, has_accounts: bool = False) -> 
 def run_server(context: Context, port: int | None, announce: Callable[[str], None]) -> None:
     """Serves the page until it is interrupted. `announce` is given the link that opens it."""
     context = serving.as_server(context)
+    with context.database.reusing(KEPT_CONNECTIONS) as database:
+        serve(replace(context, database=database), port, announce)
+
+
+def serve(context: Context, port: int | None, announce: Callable[[str], None]) -> None:
     settings, has_accounts = context.settings.server, serving.has_accounts(context)
     listening.check_protection(settings, has_accounts=has_accounts)
     listening.check_certificate(settings)
