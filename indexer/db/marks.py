@@ -108,8 +108,13 @@ def checked_severity(typed: str | None) -> str | None:
 
 
 def checked(connection: Connection, operation: str, entry: Entry) -> Entry:
-    """Returns the entry in the form in which it is stored. Raises IndexerError if it is not valid."""
+    """Returns the entry as it is stored, with its end cut to the operation's. Raises IndexerError if invalid."""
     length_ms = intervals.stretch_of(connection, operation).end_ms
+    return checked_within(entry._replace(name=intervals.checked_name(connection, entry.name)), length_ms)
+
+
+def checked_within(entry: Entry, length_ms: int) -> Entry:
+    """Does the work of `checked` that needs no query: all but the name, for an operation of that length."""
     if not 0 <= entry.start_ms < length_ms:
         raise IndexerError(f"A mark must start within the operation, which lasts {exact_clock(length_ms)}.")
     if entry.end_ms is not None and entry.end_ms < entry.start_ms:
@@ -119,8 +124,7 @@ def checked(connection: Connection, operation: str, entry: Entry) -> Entry:
         raise IndexerError(f"A comment may have up to {MAX_COMMENT_CHARACTERS:,} characters.")
     start_ms, end_ms = (int(min(edge, length_ms)) for edge in entry.span)  # NumPy's numbers cannot be stored
     is_moment = end_ms - start_ms <= MOMENT_MS
-    name = intervals.checked_name(connection, entry.name)
-    return Entry(name, start_ms, None if is_moment else end_ms, checked_severity(entry.severity), comment)
+    return Entry(entry.name, start_ms, None if is_moment else end_ms, checked_severity(entry.severity), comment)
 
 
 def check_as_interval(connection: Connection, operation: str, entry: Entry, *, is_new_name: bool) -> None:
@@ -131,9 +135,7 @@ def check_as_interval(connection: Connection, operation: str, entry: Entry, *, i
 
 
 def add(connection: Connection, operation: str, entry: Entry, author: str, kind: str = KIND) -> int:
-    """Stores a new mark, and returns its id. An end beyond the operation's is cut to that."""
-    take_turn(connection, "catalog")
-    entry = checked(connection, operation, entry)
+    """Stores an entry that was checked, and returns the new mark's id."""
     if kind == intervals.KIND:
         check_as_interval(connection, operation, entry, is_new_name=True)
     mark_id = annotations.add(connection, kind, entry.name, operation, *entry.span, stored_text(author))

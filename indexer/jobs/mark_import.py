@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -38,6 +39,7 @@ class Imported:
 def placer(context: Context, connection: Connection, folder: Path, default: str | None) -> Placer:
     """Returns a function that places a row as `teach` does: by an operation or a file, and a time from its start."""
     locate = locator(context, connection, folder)
+    place_of_video = cache(partial(operations.place_of_video, connection))
 
     def place(typed: str, time_ms: int) -> tuple[str, int]:
         if not typed and default:
@@ -45,7 +47,7 @@ def placer(context: Context, connection: Connection, folder: Path, default: str 
         if not typed:
             raise IndexerError("it names no operation. Fill the column `operation`, or give one for the whole file.")
         found = locate(typed, time_ms, None)
-        operation, offset_ms, duration_ms = operations.place_of_video(connection, found.video_id)
+        operation, offset_ms, duration_ms = place_of_video(found.video_id)
         if found.time_ms > duration_ms:
             raise IndexerError(f"it starts after the end of its video, which lasts {exact_clock(duration_ms)}.")
         if default and operation != default:
@@ -58,9 +60,12 @@ def placer(context: Context, connection: Connection, folder: Path, default: str 
 def checked(connection: Connection, listed: Sequence[ListedMark]) -> list[ListedMark]:
     """Returns the marks in their stored form, each only once. Raises IndexerError, with the row, for an invalid one."""
     distinct: dict[object, ListedMark] = {}
+    stored_name = cache(partial(intervals.checked_name, connection))
+    whole = cache(partial(intervals.stretch_of, connection))
     for item in listed:
         try:
-            entry = marks.checked(connection, item.operation, item.entry)
+            named = item.entry._replace(name=stored_name(item.entry.name))
+            entry = marks.checked_within(named, whole(item.operation).end_ms)
             if item.entry.span[1] - entry.span[1] > MAX_OVERRUN_MS:
                 raise IndexerError(f"it ends after its operation, which lasts {exact_clock(entry.span[1])}.")
         except IndexerError as error:

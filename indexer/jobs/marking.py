@@ -27,7 +27,8 @@ def mark_to_change(context: Context, connection: Connection, operation: str, mar
 
 def add_mark(context: Context, operation: str, entry: Entry) -> Mark:
     with context.database.transaction() as connection:
-        mark_id = marks.add(connection, operation, entry, context.user.name)
+        take_turn(connection, "catalog")
+        mark_id = marks.add(connection, operation, marks.checked(connection, operation, entry), context.user.name)
         context.log_change(connection, "mark added", [operation])
         return marks.by_id(connection, operation, mark_id)
 
