@@ -52,7 +52,8 @@ def text_in(row: Row, column: str) -> str:
 
 def time_in(row: Row, column: str) -> int | None:
     title = title_in(row, column)
-    if row.is_blank(title) and not row.text(title).startswith("0"):
+    # A spreadsheet's error, such as #REF!, is refused, because an end that is missing would make the mark a moment.
+    if row.is_blank(title) and not row.text(title).startswith(("0", "#")):
         return None
     return milliseconds_in(row, title) if title.endswith("_ms") else time_ms_in(row, title)
 

@@ -80,6 +80,7 @@ def test_a_wrong_row_is_named_and_nothing_is_imported(site, archive):
         ",stitch,1,2,,": "names no operation",
         f"{site.long},stitch,,2,,": "no start",
         f"{site.long},stitch,soon,,,": "not a time",
+        f"{site.long},stitch,1,#REF!,,": "not a time",
         f"{site.long},stitch,1:00,,,": "not within",
         "0.mp4,stitch,15,,,": "after the end of its video",
         f"{site.long},stitch,1,1:00,,": "ends after its operation, which lasts 0:00:20",
