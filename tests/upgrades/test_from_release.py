@@ -50,6 +50,8 @@ def assert_has_every_released_row(site):
     ((figures, reason),) = site.sql(f"SELECT DISTINCT {motion}, motion_withheld FROM archive.measures")
     assert figures == 0 and "earlier method" in reason and "`indexer upgrade`" in reason
     assert site.one("SELECT count(distance) + count(speed) FROM archive.tips") == 0
+    as_marks = site.sql("SELECT name, kind, start_ms, end_ms, author, problem FROM archive.marks")
+    assert as_marks == [("suturing", "interval", 4000, 9000, None, None)]
 
 
 def test_a_released_backup_restores_with_every_row_and_gains_the_packaged_encoder(site):
@@ -124,8 +126,6 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encode
     assert site.sql("SELECT video_id, operation FROM archive.videos ORDER BY 1")[: len(pseudonyms)] == pseudonyms
     assert site.sql("SELECT * FROM archive.intervals WHERE interval_name = 'suturing'") == intervals
     assert site.sql("TABLE archive.ratings", role="archive_ratings") == [rating]
-    as_marks = site.sql("SELECT operation, name, start_ms, end_ms, problem FROM archive.marks WHERE kind = 'interval'")
-    assert as_marks == intervals and len(intervals) == 1
 
 
 @pytest.mark.parametrize("stage", ["scene", "a later stage"])

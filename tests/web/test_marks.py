@@ -1,5 +1,7 @@
 """Marks and playlists in Chromium."""
 
+import re
+
 import av
 import numpy as np
 import pytest
@@ -139,3 +141,13 @@ def test_a_playlist_plays_each_hit_in_turn_and_its_clip_hides_the_room(site, vis
         assert min(errors, key=errors.get) == expected
     too_long = site.client.post("/api/playlist/clip", json=[[site.two, 0, 500_000]] * 2)
     assert "up to 15 minutes" in too_long.json()["error"]
+
+
+def test_the_hits_of_a_search_by_appearance_make_a_playlist_too(filmed, visit):
+    page = visit(filmed, "#/search?like=1-25")
+    second = page.locator(".hit").nth(1).get_attribute("href")
+    page.get_by_role("button", name="Play all").click()
+    expect(page.locator("#playlist-place")).to_contain_text(f"Hit 1 of {page.locator('.hit').count()},")
+    page.get_by_role("button", name="Next hit").click()
+    expect(page.locator("#playlist-place")).to_contain_text("Hit 2 of")
+    expect(page.locator("#title")).to_contain_text(re.search("op-[0-9a-f]+", second)[0])
