@@ -71,7 +71,8 @@ def edit(operation: str, mark_id: int, clear: tuple[str, ...], **entered: Any) -
     changes |= {field: value for field, value in entered.items() if value is not None}
     if not changes:
         raise click.UsageError("Say what to change.")
-    say_done("Changed", edit_mark(*opened(operation), mark_id, **changes))
+    context, pseudonym = opened(operation)
+    say_done("Changed", edit_mark(context, pseudonym, mark_id, **changes))
 
 
 @mark.command()
