@@ -24,5 +24,8 @@ CREATE OR REPLACE VIEW store.hidden_video AS
 SELECT video_id FROM store.withheld_video WHERE NOT store.shows_withheld();
 
 -- Use this in place of store.operation wherever a function or a query finds an operation for a person.
+-- It checks only the operations that are asked for, because such a function is called once for each of thousands.
 CREATE OR REPLACE VIEW store.shown_operation AS
-SELECT * FROM store.operation WHERE operation_id NOT IN (SELECT operation_id FROM store.hidden_operation);
+SELECT * FROM store.operation o
+ WHERE store.shows_withheld()
+    OR NOT EXISTS (SELECT FROM store.hold JOIN store.video v USING (video_id) WHERE v.operation_id = o.operation_id);
