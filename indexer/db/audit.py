@@ -78,8 +78,8 @@ def accuracy(connection: Connection, limits: AuditSettings) -> dict[str, Any]:
 
     Each row also has `validated`, a `verdict` in words, and its precision and recall in words with their counts.
     """
-    frames = execute(connection, "SELECT count(*) FROM archive.audit").scalar_one()
     rows = [dict(row) for row in execute(connection, "TABLE archive.accuracy").mappings()]
+    frames = rows[0]["frames"] if rows else execute(connection, "SELECT count(*) FROM archive.audit").scalar_one()
     for row in rows:
         row |= judged(row, limits)
         row |= {f"{rate}_text": rate_in_words(row, rate) for rate in COUNT_BEHIND}

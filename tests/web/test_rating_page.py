@@ -34,8 +34,8 @@ def raters(served):
     site.sql("DELETE FROM store.account; DELETE FROM store.annotation WHERE kind = 'rating'")
 
 
-def rating_panel(visit, site, name, address=""):
-    page = visit(site, f"/#/operation/{site.two}{address}", expects_failures=True)
+def rating_panel(visit, site, name):
+    page = visit(site, f"/#/operation/{site.two}", expects_failures=True)
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Log in").click()
@@ -49,7 +49,11 @@ def fill_in(panel, scores):
 
 
 def test_two_raters_rate_the_same_stretch_and_see_each_other_only_after_saving(raters, visit):
-    page, panel = rating_panel(visit, raters, "ann", "?at=1000&until=5000")
+    page, panel = rating_panel(visit, raters, "ann")
+    lane = page.locator("#timeline .lane").first
+    length_ms = raters.one("SELECT duration_ms FROM archive.operations WHERE operation = %s", raters.two)
+    start, end = ({"x": lane.bounding_box()["width"] * ms / length_ms, "y": 5} for ms in (1000, 5000))
+    lane.drag_to(lane, source_position=start, target_position=end)
     panel.locator("[name=form]").select_option("GOALS")
     panel.locator("[name=stretch]").select_option(label="0:00:01 to 0:00:05, chosen on the timeline")
     fill_in(panel, ["1", "2", "3", "4", "Cannot judge"])

@@ -38,6 +38,8 @@ AUDIT = """
     ALTER TABLE store.audit ADD relative_chance float NOT NULL DEFAULT 1 CHECK (relative_chance > 0);
     -- Who may go back to the answer. It is null in the first release's answers.
     ALTER TABLE store.audit ADD reviewer text;
+    -- Finds a reviewed frame's chunk without reading all chunks of its run, for thousands of frames after each answer.
+    CREATE INDEX ON store.chunk (run_id, (frame_indexes[1]));
 """
 
 

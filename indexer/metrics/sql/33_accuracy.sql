@@ -36,9 +36,9 @@ drawn AS (
            a.relative_chance * greatest(r.end_ms, 1) / r.next_sample / analysed.ms AS chance
       FROM analysed, store.audit a JOIN store.video v USING (video_id) JOIN store.run r ON r.run_id = v.live_run_id
      WHERE v.video_id NOT IN (SELECT video_id FROM store.withheld_video)
-       AND EXISTS (SELECT FROM store.chunk c
-                    WHERE c.run_id = r.run_id
-                      AND c.states[array_position(c.frame_indexes, a.frame_index)] = store.state_surgery())),
+       AND store.state_surgery() = (SELECT states[array_position(frame_indexes, a.frame_index)] FROM store.chunk c
+                                     WHERE c.run_id = r.run_id AND frame_indexes[1] <= a.frame_index
+                                     ORDER BY frame_indexes[1] DESC LIMIT 1)),
 tried AS (
     SELECT *, 1 / greatest(chance, 1 + chance - sum(chance) OVER (ORDER BY reviewed_at, video_id, frame_index)) AS draws
       FROM drawn)
