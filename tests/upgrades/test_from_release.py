@@ -117,7 +117,7 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encode
     assert "Indexed 2 videos" in site.run("index", fails=True).stderr
     assert set(dict(site.sql(RECIPE_OF_FILE)).values()) == {2}
     assert site.one("SELECT max(path_length) FROM public.our_paths") > 0
-    assert site.sql("SELECT FROM archive.measures WHERE motion_withheld LIKE '%%earlier method%%'") == []
+    assert site.sql("SELECT 1 FROM archive.measures WHERE motion_withheld LIKE '%%earlier method%%'") == []
     # All that is left to offer is the packaged encoder, in place of this test's own.
     (offer,) = [line for line in site.run("status").stdout.splitlines() if "indexer upgrade" in line]
     assert f"brings the model {read_encoder_spec(DEFAULT_ENCODER).name}." in offer
