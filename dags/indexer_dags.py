@@ -43,8 +43,10 @@ except ImportError as error:
 
 try:
     from indexer_timetable import RecordingDays
+
+    HAS_PLUGIN = True
 except ModuleNotFoundError:
-    RecordingDays = None
+    HAS_PLUGIN = False
 
 Json = dict[str, Any]
 
@@ -203,7 +205,7 @@ def chosen_days() -> tuple[date, date]:
     if first or last or not (run.logical_date and run.data_interval_start and run.data_interval_end):
         fail("Give a first recording day, and a last one that is not before it.")
     days = days_of_interval(run.data_interval_start, run.data_interval_end)
-    if RecordingDays is None:
+    if not HAS_PLUGIN:
         log.warning(WITHOUT_PLUGIN)
         # Airflow's own timetable gives a single run the day before its logical date, as if that had been typed.
         logical_day = run.logical_date.astimezone(TIMEZONE).date()
@@ -359,7 +361,7 @@ def index_nightly() -> None:
 
 @dag(
     **COMMON,
-    schedule=(RecordingDays or CronDataIntervalTimetable)("0 0 * * *", timezone=TIMEZONE),
+    schedule=(RecordingDays if HAS_PLUGIN else CronDataIntervalTimetable)("0 0 * * *", timezone=TIMEZONE),
     description="Index the recordings of chosen days, at low priority.",
     max_active_runs=3,
     params={
@@ -387,7 +389,7 @@ switched on, it also does each day as that day ends; choose **Drain** in the for
 
 Videos that are already indexed are skipped.
 """
-    + ("" if RecordingDays else f"\n**{WITHOUT_PLUGIN}**\n")
+    + ("" if HAS_PLUGIN else f"\n**{WITHOUT_PLUGIN}**\n")
     + WHEN_RED.format(
         again="run those days again",
         case_list="Then run those days again: without the list's dates, this run may have missed their videos.",
