@@ -133,8 +133,8 @@ def test_a_single_run_does_the_days_of_a_data_interval_given_by_hand(airflow):
 
 def test_a_red_run_gives_each_cause_a_line_and_publishes_nothing(airflow):
     site = airflow.site
-    airflow.switch_on("index_nightly")
-    airflow.switch_on("index_by_date")
+    for dag in ("index_nightly", "index_by_date"):
+        assert airflow.outcome(airflow.scheduled_run(dag)) == "success"  # their events must not come later
     events = [airflow.asset_events(dag) for dag in ("index_nightly", "index_by_date")]
     site.add(f"{PATIENT} late.mp4", seed=8, recorded="2021-05-02 12:00")
     site.add(f"{PATIENT} later.mp4", seed=9, recorded="2021-05-03 12:00")
