@@ -1,6 +1,7 @@
 """Checks the measures of motion on known paths, and on real clips at two rates. Prints Markdown.
 
-The method's thresholds were chosen on the DEVELOPMENT clips, so those are left out.
+The method's thresholds were chosen on the DEVELOPMENT clips, so those are left out. The known paths are those of
+the tests.
 """
 
 import argparse
@@ -30,9 +31,9 @@ DEVELOPMENT = {
     "endovis2017_knotting_1_dataset3",
     "heicoProctocolectomy_aspiration_0_vid3",
 }
-CUT_OUT_SOURCE = "videos/actions/autolaparo_needlePuncture_2_vid03.mp4"
+CUT_OUT_SOURCE = "faults/pictures/frozen.mp4"
 TOTALS = """
-    SELECT path, path_length, sudden_movements, coordination, measured_share, in_use_ms, samples
+    SELECT path, path_length, sudden_movements, coordination, measured_share, in_use_ms
       FROM measures JOIN videos USING (operation) JOIN files USING (video_id) WHERE instrument IS NULL AND part = 1"""
 
 Totals = dict[str, dict[str, float | None]]  # by the name of each operation's folder
@@ -92,7 +93,7 @@ def real_clips(bench: Bench, clips: list[Path]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with videos/actions and videos/full-size")
+    parser.add_argument("data", type=Path, help="the folder with videos/ and faults/")
     data = parser.parse_args().data
     clips = [*(data / "videos/full-size").iterdir(), *(data / "videos/actions").iterdir()]
     with warm_bench('recipe.encoder = ""') as bench:

@@ -61,7 +61,7 @@ class MaskSearch:
         within_reach = slice(MAX_REACH - reach, MAX_REACH + reach + 1)
         squared_errors = cv2.matchTemplate(area, template, cv2.TM_SQDIFF)
         energy = cv2.norm(template, cv2.NORM_L2SQR) + 1
-        self._mismatches = squared_errors / energy + DISTANCE_COST[within_reach, within_reach]
+        self._mismatches = np.asarray(squared_errors / energy + DISTANCE_COST[within_reach, within_reach], np.float32)
         self._corner = earlier.end - SHRINK * complex(reach, reach)  # the point that the first mismatch is for
 
     def best_point(self) -> complex:

@@ -71,7 +71,7 @@ class Studio:
 
         def picture(time):
             image = self.tissue
-            for alpha, path in zip(self.alphas, paths, strict=False):
+            for alpha, path in zip(self.alphas[: len(paths)], paths, strict=True):
                 weight = shifted(alpha, path(time))
                 image = cv2.blendLinear(shifted(self.frame, path(time)), image, weight, 1 - weight)
             return image
