@@ -59,8 +59,14 @@ def clips(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def new_site(tmp_path_factory, model_home, detector, clips):
-    """Sites share the compiled model, and nothing else."""
-    return lambda home=None: Site(tmp_path_factory.mktemp("site"), model_home / "models", clips, home)
+    """Sites share the compiled model, and nothing else. One that is given a `home` creates its cluster there itself."""
+
+    def make(home, empty_cluster):
+        return Site(tmp_path_factory.mktemp("site"), model_home / "models", clips, home, empty_cluster)
+
+    with make(None, None) as empty:
+        empty.run("db", "migrate")
+    return lambda home=None: make(home, None if home else empty.cluster.folder)
 
 
 @pytest.fixture

@@ -51,13 +51,13 @@ def has_ended(process):
 
 
 class Site:
-    def __init__(self, folder, models, clips, home=None):
+    def __init__(self, folder, models, clips, home=None, empty_cluster=None):
         self.folder, self.home, self.archive = folder, home or folder / "home", folder / "archive"
         self.home.mkdir(parents=True, exist_ok=True)
         self.archive.mkdir()
         (self.home / "models").symlink_to(models)
         self.cluster = private_cluster(self.home)
-        self._clips, self._started = clips, []
+        self._clips, self._started, self._empty_cluster = clips, [], empty_cluster
         self._encoder_setting = ['recipe.encoder = ""']  # loading the packaged one would add seconds to every run
         # CI is unset because some libraries behave better under it than they do for users.
         self.env = {key: value for key, value in os.environ.items() if not key.startswith(("INDEXER", "AIRFLOW", "CI"))}
@@ -90,12 +90,20 @@ class Site:
             os.utime(path, (datetime.fromisoformat(recorded).timestamp(),) * 2)
         return path
 
+    def _prepare_for(self, arguments):
+        """Copies an empty cluster if `index` would have to create one, which takes seconds."""
+        needs_cluster = arguments[:1] == ("index",) and "INDEXER_DATABASE_URL" not in self.env
+        if needs_cluster and self._empty_cluster and not self.cluster.folder.exists():
+            subprocess.run(["cp", "--archive", self._empty_cluster, self.cluster.folder], check=True)
+
     def start(self, *arguments, **options):
+        self._prepare_for(arguments)
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": self.env} | options
         self._started.append(subprocess.Popen([INDEXER, *map(str, arguments)], text=True, **options))
         return self._started[-1]
 
     def run(self, *arguments, fails=False, **options):
+        self._prepare_for(arguments)
         command = [INDEXER, *map(str, arguments)]
         done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=600, **options)
         assert bool(done.returncode) == fails, done.stdout[-3000:] + done.stderr[-3000:]
