@@ -5,19 +5,23 @@ finished one has learnt from everything. Each instrument is seen once, whereas t
 """
 
 import argparse
+import time
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from encoder_sets import Items, action_of, instrument_items, is_used, scene_items
+from encoder_sets import Items, action_of, instrument_items, is_used, scene_items, type_scores
 from harness import heading
 
 from indexer.appearance.classifier import SURE, fit_classifier
-from indexer.appearance.embeddings import unit
 from indexer.appearance.encoder import load_encoder
 from indexer.appearance.naming import Naming, prior_of, read_calibrations, read_devices
-from indexer.detection.loading import load_folder
-from indexer.detection.model_folder import PLAN
+from indexer.db.embeddings import Embedded
+from indexer.detection.loading import load_detector, load_folder
+from indexer.detection.model_folder import PLAN, read_weights
+from indexer.jobs.nearest import best_of, reranked
+from indexer.jobs.similar import CANDIDATES_PER_RESULT
 from indexer.settings import RuntimeSettings
 from indexer.structures.geometry import Floats
 from indexer.structures.names import OTHER
@@ -40,7 +44,9 @@ def drawn(is_candidate: np.ndarray, random: np.random.Generator) -> np.ndarray:
 
 def taught(examples: Items, answers: np.ndarray, archive: Items, tested: Items, prior: Floats | None = None) -> Floats:
     """Returns the probabilities that teaching gives. It sees the archive's embeddings, but not their names."""
-    classifier = fit_classifier(examples.vectors, answers, background=archive.vectors, prior=prior)
+    classifier = fit_classifier(
+        examples.vectors, answers, background=archive.vectors, prior=prior, is_scene=archive.are_scenes
+    )
     return classifier.probabilities(tested.vectors)
 
 
@@ -65,8 +71,12 @@ def f1(probabilities: Floats, truth: np.ndarray) -> float:
 
 def right_among_ten(queries: Items, archive: Items) -> np.ndarray:
     """Returns for each query the share of its type among the ten most similar instruments of other operations."""
-    cosines = unit(queries.vectors) @ unit(archive.vectors).T - 2 * (queries.operations[:, None] == archive.operations)
-    return (archive.names[np.argsort(-cosines, axis=1)[:, :10]] == queries.names[:, None]).mean(axis=1)
+    shares = []
+    for vector, name, operation in zip(queries.vectors, queries.names, queries.operations, strict=True):
+        rows = np.flatnonzero(archive.operations != operation)
+        found, _ = best_of(Embedded(rows, rows, archive.vectors[rows]), vector[None], 10 * CANDIDATES_PER_RESULT)
+        shares.append((archive.names[reranked(found, vector[None])[0].keys[:10]] == name).mean())
+    return np.array(shares)
 
 
 def by_type(names: list[str], values: np.ndarray) -> str:
@@ -142,23 +152,35 @@ def main() -> None:
     encoders = [load_encoder(folder, runtime) for folder in folders]
 
     heading("Measure", "Result")
+    started = time.process_time()
     stills = instrument_items(encoders[0], hysterectomy.instruments)
+    print(f"| Processor time for one close-up | {1000 * (time.process_time() - started) / len(stills):.0f} ms |")
     print(f"| Stills in which an instrument is found | {(stills.names != '').sum()} of {len(hysterectomy.stills)} |")
     teaching_rows(stills, folders[0])
-    clips, scenes = [], []
+    clips, scenes, clip_instruments = [], [], []
     for encoder, held_out in zip(encoders, plan.folds.values(), strict=True):
         own = [item for content in clip_sets for item in content.instruments if matches(item.still.operation, held_out)]
         clips.append(instrument_items(encoder, own))
+        clip_instruments.append(own)
         scenes.append((scene_items(encoder, clip_stills), held_out))
     scene_row(scenes)
 
-    tested = stills[(stills.names != "") & (stills.operations > LAST_EXAMPLE_PATIENT)]
+    is_tested = (stills.names != "") & (stills.operations > LAST_EXAMPLE_PATIENT)
     unseen = [still for still in clip_stills if matches(still.operation, sum(plan.folds.values(), ()))]
     samples = Counter(still.file.name for still in unseen if is_used(still))
     calibration = read_calibrations(options.encoder)[detector.spec.sha256]
     for title, used in ("The detector alone", None), ("With the encoder", calibration):
         namings = [Naming(detector.spec, read_devices(folder), used) for folder in folders]
-        naming_rows(title, tested, clips, namings, samples)
+        naming_rows(title, stills[is_tested], clips, namings, samples)
+
+    plain_spec = detector.spec.model_copy(update={"suturing": ()})
+    plain = load_detector(plain_spec, lambda _: read_weights(options.model), work, runtime)
+    stills, *clips = (
+        replace(items, detected=type_scores(instruments, plain, options.data, work / "without-sutures"))
+        for items, instruments in zip([stills, *clips], [hysterectomy.instruments, *clip_instruments], strict=True)
+    )
+    alone = [Naming(plain_spec, {}, None)] * len(folders)
+    naming_rows("The detector without its suture finder", stills[is_tested], clips, alone, samples)
 
 
 if __name__ == "__main__":

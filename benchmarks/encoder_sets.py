@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.appearance.encoder import Encoder
+from indexer.structures.detections import Detector
 from indexer.training.appearance.instruments import Instrument
+from indexer.training.appearance.outlines import outlines_of
 from indexer.training.appearance.stills import Still
 
 PERIOD_MS = 1000  # of a clip, one sample in this time is used
@@ -30,6 +32,10 @@ class Items:
     def __len__(self) -> int:
         return len(self.vectors)
 
+    @property
+    def are_scenes(self) -> bool:
+        return self.detected.shape[1] == 0
+
 
 def is_used(still: Still) -> bool:
     return still.time_ms % PERIOD_MS < PERIOD_MS / 5
@@ -48,6 +54,19 @@ def instrument_items(encoder: Encoder, instruments: list[Instrument]) -> Items:
         np.array([instrument.still.file.name for instrument in used]),
         np.array([instrument.type_scores for instrument in used], np.float32),
     )
+
+
+def type_scores(instruments: list[Instrument], detector: Detector, data: Path, cache: Path) -> NDArray[np.float32]:
+    """Returns the `detected` of `instrument_items` from another detector's nearest outlines."""
+    used = [instrument for instrument in instruments if is_used(instrument.still)]
+    stills = list(dict.fromkeys(instrument.still for instrument in used))
+    outlines = dict(zip(stills, outlines_of(stills, detector, data, cache), strict=True))
+
+    def scores(instrument: Instrument) -> tuple[float, ...]:
+        found = sorted(outlines[instrument.still], key=lambda outline: (outline.mask() != instrument.mask).sum())
+        return found[0].type_scores if found else (0,) * len(detector.spec.types)
+
+    return np.array(list(map(scores, used)), np.float32)
 
 
 def scene_items(encoder: Encoder, stills: list[Still]) -> Items:

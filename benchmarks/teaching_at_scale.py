@@ -124,7 +124,7 @@ def exact_matches(context: Context, asked: list[Place], operations: int) -> Iter
                 )
                 best[number], _ = nearest.best_of(joined, vectors[number], EXACT_CANDIDATES)
         for found, vector in zip(best, vectors, strict=True):
-            ranked = nearest.best_of(found, vector, EXACT_CANDIDATES)
+            ranked = nearest.best_of(found, vector, EXACT_CANDIDATES) if is_scene else nearest.reranked(found, vector)
             hits = similar.hits_of(connection, *ranked, Question(), is_scene=is_scene)
             yield similar.best_spans(hits, LIMIT, similar.MIN_PER_OPERATION, 0)
 

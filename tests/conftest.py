@@ -2,12 +2,14 @@ import hashlib
 import os
 import shutil
 
+import numpy as np
 import pytest
 import torch
 
-from indexer.appearance.layout import DIMENSIONS, WIDTH
+from indexer.appearance.layout import DIMENSIONS, FEATURES, WIDTH
 from indexer.appearance.model_folder import write_encoder
 from indexer.appearance.network import Network
+from indexer.appearance.scenes import colour_statistics, scene_image
 from indexer.detection.loading import load_folder
 from indexer.detection.mask_rcnn import network as maskrcnn
 from indexer.detection.model_folder import WEIGHTS, write_model
@@ -97,9 +99,10 @@ def tiny_encoder(tmp_path_factory):
     """The setting for an encoder with one block of random weights, which loads and runs quickly."""
     torch.manual_seed(0)
     weights = Network(depth=1).state_dict() | {"devices": torch.zeros(0, DIMENSIONS)}
-    for kind in ("close_up", "scene"):
-        weights[f"projections.{kind}.matrix"] = torch.randn(2 * WIDTH, DIMENSIONS)
-        weights[f"projections.{kind}.mean"] = torch.zeros(2 * WIDTH)
+    colours = colour_statistics(scene_image(np.zeros((9, 9, 3), np.uint8)))
+    for kind, features in ("close_up", FEATURES), ("scene", WIDTH + len(colours)):
+        weights[f"projections.{kind}.matrix"] = torch.randn(features, DIMENSIONS)
+        weights[f"projections.{kind}.mean"] = torch.zeros(features)
     folder = tmp_path_factory.mktemp("encoder")
     write_encoder(folder, "tiny", {name: values.numpy() for name, values in weights.items()}, ())
     return f'recipe.encoder = "{folder}"'

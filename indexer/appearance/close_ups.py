@@ -1,4 +1,4 @@
-"""Cuts the images that the encoder is given from a picture: an instrument's close-up, and the whole scene.
+"""Cuts an instrument's close-up from a picture, for the encoder.
 
 A picture is the endoscope's field, stretched to a fixed size. Its aspect is the field's true ratio of width to height.
 A close-up shows the working end of an instrument in its true shape, turned to point right.
@@ -11,12 +11,11 @@ import cv2
 import numpy as np
 
 from indexer.structures.detections import Detection
-from indexer.structures.geometry import WHOLE, Floats, Pixels, Size
+from indexer.structures.geometry import Floats, Pixels, Size
 from indexer.structures.masks import SKETCH, Mask
-from indexer.structures.resizing import BLACK, cut_out
+from indexer.structures.resizing import BLACK
 
 CLOSE_UP = Size(252, 126)
-SCENE = Size(224, 140)
 MASK_GRID = Size(240, 168)  # over the whole picture
 
 LENGTH_IN_WIDTHS = 5.0  # a close-up is this many times as long as the instrument is wide
@@ -119,8 +118,3 @@ def close_up_quality(picture: Pixels, detection: Detection) -> float:
     sharpness = float(cv2.meanStdDev(cv2.Laplacian(green, cv2.CV_16S))[1][0, 0])
     area = detection.mask.sketch_area / math.prod(SKETCH)
     return detection.score * math.sqrt(min(area / GOOD_AREA, 1)) * sharpness / (sharpness + GOOD_SHARPNESS)
-
-
-def scene_picture(picture: Pixels) -> Pixels:
-    """Returns the picture at the size in which scenes are embedded."""
-    return cut_out(picture, WHOLE, SCENE)

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from indexer.appearance.close_ups import CloseUp, scene_picture
+from indexer.appearance.close_ups import CloseUp
 from indexer.appearance.embeddings import Embeddings, quantised
 from indexer.appearance.layout import DIMENSIONS, Engine, Kind
 from indexer.appearance.model_folder import EncoderSpec, Weights, read_encoder_spec, read_encoder_weights
+from indexer.appearance.scenes import scene_features, scene_image
 from indexer.settings import RuntimeSettings
 from indexer.structures.geometry import Pixels
 from indexer.utils.cuda import device_for
@@ -31,26 +32,33 @@ class Encoder:
         return self._embed("close_up", [np.dstack(close_up) for close_up in close_ups])
 
     def embed_scenes(self, pictures: Sequence[Pixels] | Pixels) -> Embeddings:
-        """Returns one row for each picture. A picture may have any size, or be a `scene_picture` already."""
-        scenes = map(scene_picture, pictures)
-        return self._embed("scene", [np.dstack([scene, np.full_like(scene[..., 0], 255)]) for scene in scenes])
+        """Returns one row for each picture. A picture may have any size."""
+        return self._embed("scene", [scene_image(picture) for picture in pictures])
 
     def _embed(self, kind: Kind, images: list[Pixels]) -> Embeddings:
         if not images:
             return np.zeros((0, DIMENSIONS), np.int8)
-        features = self._engine.features(kind, np.stack(images))
+        batch = np.stack(images)
+        features = self._engine.features(kind, batch)
+        if kind == "scene":
+            features = scene_features(features, batch)
         matrix, mean = (self._projections[f"projections.{kind}.{part}"] for part in ("matrix", "mean"))
         # One row at a time, because the rounding of a matrix product depends on the number of its rows.
         return quantised(np.stack([(row - mean) @ matrix for row in features]))
 
 
-def load_encoder(folder: Path, runtime: RuntimeSettings) -> Encoder:
-    """Returns the encoder in that folder, with the engine that suits the device. Only that engine is imported."""
-    spec, weights = read_encoder_spec(folder), read_encoder_weights(folder)
-    if device_for(runtime.device) == "cuda":
+def engine_for(weights: Weights, device: str, cores: int) -> Engine:
+    """Returns the engine that suits the device, which is "cpu" or "cuda". Only that engine is imported."""
+    if device == "cuda":
         from indexer.appearance.torch_engine import TorchEngine
 
-        return Encoder(spec, weights, TorchEngine(weights, "cuda"))
+        return TorchEngine(weights, device)
     from indexer.appearance.openvino_engine import OpenVinoEngine
 
-    return Encoder(spec, weights, OpenVinoEngine(weights, runtime.cores))
+    return OpenVinoEngine(weights, cores)
+
+
+def load_encoder(folder: Path, runtime: RuntimeSettings) -> Encoder:
+    """Returns the encoder in that folder."""
+    spec, weights = read_encoder_spec(folder), read_encoder_weights(folder)
+    return Encoder(spec, weights, engine_for(weights, device_for(runtime.device), runtime.cores))

@@ -5,11 +5,12 @@ from typing import Literal, Protocol
 
 import numpy as np
 
-from indexer.appearance.close_ups import CLOSE_UP, SCENE
-from indexer.structures.geometry import Floats, Pixels
+from indexer.appearance.close_ups import CLOSE_UP
+from indexer.structures.geometry import Floats, Pixels, Size
 
 Kind = Literal["close_up", "scene"]
 
+SCENE = Size(154, 98)
 SIZES = {"close_up": CLOSE_UP, "scene": SCENE}
 PATCH = 14  # the side of the square of pixels that becomes one token
 WIDTH = 384  # the number of values in a token
@@ -19,13 +20,27 @@ NORM_EPSILON = 1e-6
 PIXEL_MEAN, PIXEL_DEVIATION = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)  # ImageNet's
 DIMENSIONS = 128  # of an embedding
 
-# The network looks at only half of a close-up's patches. That halves its time, and leaves out most of the tissue.
+# The network looks at only about half of a close-up's patches. That halves its time, and leaves out most of the tissue.
 # A patch's worth counts the mask's pixels in it and in its eight neighbours, and rises towards the tip.
 # Worths are whole numbers that all differ, so every engine chooses the same patches.
-NEAR_PATCHES = 80
+PATCHES = SCENE.width * SCENE.height // PATCH**2  # as many as a scene has, so that one fixed graph serves both
 OWN_WEIGHT = 9  # how many more times a patch's own pixels count
 TIP_X = 0.8  # of the close-up's length
 TIP_PULL = 1000  # what a patch loses for a distance of one close-up's length from there, in pixels of the mask
+
+
+# A close-up's tokens are pooled in three overlapping parts: the shaft, the joint and the jaws.
+PART_CENTRES, PART_SPREAD = (0.2, 0.5, 0.8), 0.18  # of the close-up's length
+MIN_COVER = 1e-4  # so that an empty mask gives the mean of all patches
+FEATURES = (1 + len(PART_CENTRES)) * WIDTH
+
+
+def part_shares(kind: Kind) -> Floats:
+    """Returns (part, patch): how much each patch belongs to each part. In a scene, every part is the whole."""
+    rows, columns = SIZES[kind].height // PATCH, SIZES[kind].width // PATCH
+    x = (np.arange(rows * columns) % columns + 0.5) / columns
+    shares = np.exp(-(((x - np.array(PART_CENTRES)[:, None]) / PART_SPREAD) ** 2) / 2).astype(np.float32)
+    return shares if kind == "close_up" else np.ones_like(shares)
 
 
 def tip_bonus() -> Floats:
@@ -48,7 +63,7 @@ class Engine(Protocol):
     description: str
 
     def features(self, kind: Kind, images: Pixels) -> Floats:
-        """Returns (image, 2 * WIDTH): the class token, and the mean of the patch tokens under the mask.
+        """Returns (image, FEATURES): the class token, and each part's mean of the patch tokens under the mask.
 
         The images are (image, row, column, 4), with the mask after red, green and blue.
         """

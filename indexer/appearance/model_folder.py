@@ -1,8 +1,8 @@
-"""An encoder on disk: `model.json` beside `weights.safetensors`, in which the large matrices have 8 bits."""
+"""An encoder on disk: `model.json` beside `weights.safetensors`, in which the large matrices are whole numbers."""
 
 import hashlib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,8 @@ from indexer.structures.recipe import TypeName
 from indexer.utils.tomlfile import Section
 
 SPEC, WEIGHTS = "model.json", "weights.safetensors"
-SCALE_SUFFIX = ".scale"
+SCALE_SUFFIX, BALANCE_SUFFIX = ".scale", ".balance"
+WEIGHT_STEPS = 63  # on each side of zero. With 127, the integer sums of processors without VNNI overflow.
 
 Weights = dict[str, Floats]
 
@@ -36,6 +37,22 @@ class EncoderSpec(Section):
     devices: tuple[Device, ...] = ()  # the weights hold the typical embedding of each
 
 
+class RoundedMatrix(NamedTuple):
+    """A matrix as `steps * scale / balance`. A layer divides its input by the balance, which evens its channels out."""
+
+    steps: NDArray[np.int8]  # (output, input)
+    scale: Floats  # (output, 1)
+    balance: Floats  # (input,)
+
+
+def rounded_matrix(weights: Weights, name: str) -> RoundedMatrix:
+    """Returns one of the transformer's matrices in whole numbers. One that was read from a folder loses nothing."""
+    balance = weights.get(name + BALANCE_SUFFIX, np.ones(weights[name].shape[1], np.float32))
+    matrix = weights[name] * balance
+    scale = np.abs(matrix).max(axis=1, keepdims=True).clip(min=1e-12) / WEIGHT_STEPS
+    return RoundedMatrix(np.round(matrix / scale).astype(np.int8), scale.astype(np.float32), balance)
+
+
 def read_encoder_spec(folder: Path) -> EncoderSpec:
     """Returns the folder's model.json."""
     try:
@@ -53,21 +70,19 @@ def read_encoder_weights(folder: Path) -> Weights:
     if hashlib.sha256(content).hexdigest() != read_encoder_spec(folder).sha256:
         raise IndexerError(f"{folder / WEIGHTS} is not the file that {SPEC} describes.")
     stored = load(content)
-    return {
-        name: values.astype(np.float32) * stored.get(name + SCALE_SUFFIX, np.float32(1))
-        for name, values in stored.items()
-        if not name.endswith(SCALE_SUFFIX)
-    }
+    weights = {name: values.astype(np.float32) for name, values in stored.items() if not name.endswith(SCALE_SUFFIX)}
+    for name, values in weights.items():
+        values *= stored.get(name + SCALE_SUFFIX, 1)
+        values /= stored.get(name + BALANCE_SUFFIX, 1)
+    return weights
 
 
 def write_encoder(folder: Path, name: str, weights: Weights, devices: tuple[Device, ...]) -> EncoderSpec:
-    """Writes the weights and model.json. Each row of the transformer's matrices is rounded to 255 steps."""
+    """Writes the weights and model.json. The transformer's matrices are rounded."""
     stored: dict[str, NDArray[Any]] = {}
     for key, values in weights.items():
         if key.startswith("blocks.") and values.ndim == 2:
-            scale = np.abs(values).max(axis=1, keepdims=True).clip(min=1e-12) / 127
-            stored[key] = np.round(values / scale).astype(np.int8)
-            stored[key + SCALE_SUFFIX] = scale.astype(np.float32)
+            stored[key], stored[key + SCALE_SUFFIX], _ = rounded_matrix(weights, key)
         else:
             stored[key] = np.ascontiguousarray(values, np.float32)
     content = save(stored)

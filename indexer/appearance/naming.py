@@ -22,6 +22,9 @@ from indexer.utils.tomlfile import Section
 
 CALIBRATIONS = "calibrations.json"
 MIN_PROBABILITY = 0.003  # the detector is too sure of itself below this
+# A name with this probability from the detector stands, unless the look is unlike the type, or far more like another.
+# The close-up of a tip at the edge of the picture shows too little to overrule it.
+SURE_DETECTION, MIN_SIMILARITY, MAX_SIMILARITY_GAP = 0.8, 0.15, 0.35
 
 
 class Calibration(Section):
@@ -65,11 +68,12 @@ def similarities(devices: dict[str, Floats], embeddings: Vectors) -> dict[str, F
     return {name: (directions @ typical.T).max(axis=1) for name, typical in devices.items()}
 
 
-def combined(calibration: Calibration, types: tuple[str, ...], detected: Floats, nearest: dict[str, Floats]) -> Floats:
+def combined(calibration: Calibration, detector: ModelSpec, detected: Floats, nearest: dict[str, Floats]) -> Floats:
     """Returns the probability of each type, from the detector's probabilities and the result of `similarities`.
 
     A type that the encoder never learnt keeps the detector's probability.
     """
+    types = detector.types
     shared = [index for index, name in enumerate(types) if name in nearest]
     unknown = np.full(len(detected), calibration.unknown_similarity)
     other = np.max([unknown, *(values for name, values in nearest.items() if name not in types)], axis=0)
@@ -80,6 +84,12 @@ def combined(calibration: Calibration, types: tuple[str, ...], detected: Floats,
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     result = detected.copy()
     result[:, shared] = odds[:, :-1] / odds.sum(axis=1, keepdims=True) * by_detector.sum(axis=1, keepdims=True)
+    needed = (by_encoder.max(axis=1) - MAX_SIMILARITY_GAP).clip(MIN_SIMILARITY)
+    for index in shared:
+        if types[index] not in detector.suturing:  # a thread in view makes the detector sure of any instrument
+            stands = (detected[:, index] >= SURE_DETECTION) & (nearest[types[index]] >= needed)
+            stands &= detected[:, index] > result[:, index]
+            result[stands] = detected[stands]
     return result
 
 
@@ -99,7 +109,7 @@ class Naming:
         detected = np.asarray(detected, np.float32).reshape(len(embeddings), len(self.detector.types))
         if self.calibration is None:
             return detected
-        return combined(self.calibration, self.detector.types, detected, similarities(self.devices, embeddings))
+        return combined(self.calibration, self.detector, detected, similarities(self.devices, embeddings))
 
     def names(self, probabilities: Floats) -> list[str]:
         """Returns the name for each row of `probabilities`. It is Other unless one type is likely enough."""

@@ -10,10 +10,11 @@ from torch.nn import functional
 
 from indexer.appearance.layout import (
     HEADS,
-    NEAR_PATCHES,
+    MIN_COVER,
     NORM_EPSILON,
     OWN_WEIGHT,
     PATCH,
+    PATCHES,
     PIXEL_DEVIATION,
     PIXEL_MEAN,
     PREFIX_TOKENS,
@@ -21,6 +22,7 @@ from indexer.appearance.layout import (
     WIDTH,
     Kind,
     depth_of,
+    part_shares,
     tip_bonus,
 )
 from indexer.appearance.model_folder import Weights
@@ -60,24 +62,24 @@ class Network(nn.Module):
         With a `share` below 1, it looks at only that random part of a close-up's near patches. That speeds training up.
         """
         cover = functional.avg_pool2d(images[:, 3:].float() / 255, PATCH).flatten(1)[..., None]
+        weights = (cover + MIN_COVER) * torch.from_numpy(part_shares(kind).T).to(cover.device)
         tokens = self.patches((images[:, :3] - self.pixel_mean) / self.pixel_deviation).flatten(2).transpose(1, 2)
         tokens = tokens + self.positions[kind]
         if kind == "close_up":
             patches = near_patches(images)
             if share < 1:
                 order = torch.rand(patches.shape, device=patches.device).argsort(dim=1)
-                patches = patches.take_along_dim(order[:, : round(share * NEAR_PATCHES)], dim=1)
-            tokens, cover = (values.take_along_dim(patches[..., None], dim=1) for values in (tokens, cover))
+                patches = patches.take_along_dim(order[:, : round(share * PATCHES)], dim=1)
+            tokens, weights = (values.take_along_dim(patches[..., None], dim=1) for values in (tokens, weights))
         tokens = self.norm(self.blocks(torch.cat([self.prefix.expand(len(tokens), -1, -1), tokens], dim=1)))
-        weights = cover + 1e-4  # an empty mask gives the mean of all patches
-        pooled = (tokens[:, PREFIX_TOKENS:] * weights).sum(dim=1) / weights.sum(dim=1)
-        return torch.cat([tokens[:, 0], pooled], dim=1).float()
+        parts = (weights / weights.sum(dim=1, keepdim=True)).transpose(1, 2) @ tokens[:, PREFIX_TOKENS:]
+        return torch.cat([tokens[:, 0], parts.flatten(1)], dim=1).float()
 
 
 def near_patches(close_ups: Tensor) -> Tensor:
-    """Returns (image, NEAR_PATCHES): the numbers of the patches on and around each mask, as `layout` describes."""
+    """Returns (image, PATCHES): the numbers of the patches on and around each mask, as `layout` describes."""
     is_on_mask = (close_ups[:, 3:] > 127).float()
     cover = functional.avg_pool2d(is_on_mask, PATCH, divisor_override=1)
     around = functional.avg_pool2d(cover, 3, 1, 1, divisor_override=1)
     worth = (around + OWN_WEIGHT * cover).flatten(1) * cover[0].numel() + torch.from_numpy(tip_bonus()).to(cover.device)
-    return worth.topk(NEAR_PATCHES).indices
+    return worth.topk(PATCHES).indices

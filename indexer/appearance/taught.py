@@ -106,6 +106,7 @@ class Learner:
     background: Embeddings  # a sample of the archive
     background_names: Sequence[str | None]  # the untaught name of each of its tracks
     priors: Mapping[str, Floats]  # what the encoder already knows, by name
+    is_scene: bool = False
 
     def prior_of(self, name: str) -> Floats | None:
         """Returns what the encoder knows of the name, however that is spelt."""
@@ -121,9 +122,11 @@ class Learner:
         return fit_classifier(
             vectors_of(labels, self.background.shape[1]),
             answers,
+            background=self.background,
             # What the models already call by this name is no evidence against it.
-            background=self.background[np.array(self.background_names, object) != name],
+            may_have_name=np.array(self.background_names, object) == name,
             prior=prior,
+            is_scene=self.is_scene,
         )
 
     def estimates(self, names: Sequence[str], examples: Sequence[MatchedExample]) -> dict[str, Estimate]:
@@ -144,7 +147,7 @@ class Learner:
         classifiers = {name: self.fit(name, training) for name in names}
         probabilities = {name: fitted.probabilities(vectors) for name, fitted in classifiers.items() if fitted}
         items = [example.item for example in tested]
-        if tested[0].is_scene:
+        if self.is_scene:
             return {(items[i], name) for name, values in probabilities.items() for i in np.flatnonzero(values >= SURE)}
         untaught = [example.untaught_name or OTHER for example in tested]
         return set(zip(items, final_names(untaught, probabilities), strict=True))

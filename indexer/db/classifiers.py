@@ -67,7 +67,7 @@ def learner_for(
     rows = {item: row for row, item in enumerate(sample.items) if item not in answered}
     background = sample.vectors[list(rows.values())]
     if group.scene:
-        return Learner(background, [None] * len(rows), {})
+        return Learner(background, [None] * len(rows), {}, is_scene=True)
     sql = """SELECT (SELECT name FROM store.track t
                        JOIN store.instrument n ON n.instrument_id = coalesce(t.untaught_instrument_id, t.instrument_id)
                       WHERE (t.run_id, t.track_id) = (i.run_id, i.track_id))

@@ -16,6 +16,7 @@ MAX_EXACT_HOURS = 50  # up to this much video, every embedding is compared, and 
 SCANNED_HOURS = {"tracks": 5000, "scenes": 1000}  # a first search reads the cached vectors of about this much video
 GROWTH = 5
 MAX_COUNT = 20_000  # the lists stop growing here
+EXPANSION_ROWS = 3
 
 
 def best_of(embedded: Embedded, queries: Vectors, count: int) -> tuple[Embedded, Floats]:
@@ -23,6 +24,15 @@ def best_of(embedded: Embedded, queries: Vectors, count: int) -> tuple[Embedded,
     scores = (unit(embedded.vectors) @ unit(queries).T).max(axis=1)
     rows = np.argsort(-scores, kind="stable")[:count]
     return Embedded(embedded.run_ids[rows], embedded.keys[rows], embedded.vectors[rows]), scores[rows]
+
+
+def reranked(found: Embedded, query: Vectors) -> tuple[Embedded, Floats]:
+    """Ranks an instrument's nearest embeddings again, after adding the very nearest to its own (query expansion).
+
+    They show the same thing in other poses and light. One that is not very near counts little.
+    """
+    closest, cosines = best_of(found, query, EXPANSION_ROWS)
+    return best_of(found, unit(query) + cosines.clip(0) ** 2 @ unit(closest.vectors), len(found.keys))
 
 
 def nearest(

@@ -15,7 +15,7 @@ from indexer.db.places import NothingThereError, Place
 from indexer.db.queries import Query
 from indexer.db.search import Question
 from indexer.errors import IndexerError
-from indexer.jobs.nearest import nearest
+from indexer.jobs.nearest import nearest, reranked
 from indexer.structures.geometry import Floats
 from indexer.utils.wording import counted
 
@@ -40,7 +40,7 @@ class Match(NamedTuple):
     operation: str
     start_ms: int
     end_ms: int
-    score: float  # the cosine between the embeddings
+    score: float  # the cosine to the query. That of an instrument is expanded first, by `reranked`.
     run_id: int  # with the key, this is the item that `places.view_of` finds a thumbnail for
     key: int
 
@@ -70,7 +70,8 @@ def find_similar(context: Context, connection: Connection, place: Place, filters
     per_operation = limit if filters.operation else max(MIN_PER_OPERATION, math.ceil(SHARE_PER_OPERATION * limit))
     matches: list[Match] = []
     for found in nearest(connection, context.home, kind, encoder, own.vectors, CANDIDATES_PER_RESULT * limit, among):
-        hits = hits_of(connection, *found, replace(filters, min_seconds=0), is_scene=place.is_scene)
+        ranked = found if place.is_scene else reranked(found[0], own.vectors)
+        hits = hits_of(connection, *ranked, replace(filters, min_seconds=0), is_scene=place.is_scene)
         matches = best_spans(hits, limit, per_operation, round(filters.min_seconds * 1000))
         if len(matches) == limit:
             break

@@ -24,6 +24,21 @@ def test_a_name_with_two_looks_is_found_however_common_it_is_in_the_archive(shar
     assert [found(classifier, look) for look in range(6)] == [1, 1, 0, 0, 0, 0]
 
 
+def test_the_archive_leads_from_the_examples_to_other_poses_of_an_instrument_but_not_of_a_scene():
+    random = np.random.default_rng(0)
+
+    def posed(angles):
+        looks = np.cos(angles)[:, None] * LOOKS[0] + np.sin(angles)[:, None] * LOOKS[1]
+        return quantised(looks + random.normal(0, 0.05, looks.shape))
+
+    archive = np.concatenate([posed(random.uniform(0, 1.1, 100)), seen([2, 3, 4] * 100)])
+    examples = np.concatenate([posed(np.zeros(10)), seen([2] * 10, seed=1)])
+    turned = posed(np.full(200, 1.1))
+    fitted = [fit_classifier(examples, np.arange(20) < 10, background=archive, is_scene=kind) for kind in (False, True)]
+    shares = [(classifier.probabilities(turned) >= SURE).mean() for classifier in fitted]
+    assert shares[0] > 0.8 > 0.3 > shares[1]
+
+
 def test_three_examples_are_enough_without_counter_examples():
     classifier = fit_classifier(seen([0] * 3), [True] * 3, background=seen([*range(6)] * 50, seed=1))
     assert found(classifier, 0) > 0.9

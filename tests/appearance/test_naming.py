@@ -22,6 +22,9 @@ CALIBRATION = Calibration(
         ((0.1, 0.9, 0), OTHER_GRASPER, "Grasper"),  # a clear look overrules the detector
         ((0.1, 0.9, 0), GRASPER + HOOK, "Hook"),  # and an unclear one does not
         ((0.5, 0.5, 0), GRASPER + HOOK, "Other"),
+        ((0.82, 0.15, 0), 0.25 * GRASPER + 0.55 * HOOK + 0.8 * STRANGE, "Grasper"),  # a poor view leaves a sure name
+        ((0.78, 0.15, 0), 0.25 * GRASPER + 0.55 * HOOK + 0.8 * STRANGE, "Hook"),
+        ((0.82, 0.15, 0), 0.25 * GRASPER + HOOK, "Hook"),
         ((0.95, 0, 0), STRANGE, "Other"),
         ((0.95, 0, 0), SEALER, "Other"),  # the encoder knows it, but it is none of the detector's types
         ((0.1, 0, 0.9), GRASPER, "Stapler"),  # the encoder cannot judge a type that it never learnt
@@ -46,9 +49,9 @@ def test_a_detector_without_a_calibration_keeps_its_own_names():
     assert naming.names(naming.probabilities(detected, np.stack([GRASPER, GRASPER]))) == ["Hook", "Other"]
 
 
-def test_the_packaged_encoder_knows_a_device_of_each_type_of_the_packaged_detector():
+def test_the_packaged_encoder_is_calibrated_for_the_packaged_detector_and_knows_its_types():
     naming = load_naming(DEFAULT_ENCODER, read_spec(DEFAULT_MODEL))
-    assert set(naming.detector.types) <= set(naming.devices)
+    assert set(naming.detector.types) <= set(naming.devices) and naming.calibration
 
 
 def test_a_prior_is_found_under_any_spelling_of_a_known_name():

@@ -13,9 +13,9 @@ from indexer.training.appearance.instruments import Instrument
 from indexer.training.appearance.plan import matches
 from indexer.training.appearance.stills import Still
 
-GROUP = 3  # so many instruments of one device come together, so that each has others to be compared with
+MIN_MEMBERS = 3  # of a device
 UNNAMED = -1
-UNNAMED_SHARE = 0.12  # of the groups, which are drawn from all instruments and teach only that two views match
+UNNAMED_SHARE = 0.08  # of a batch, which is drawn from all instruments and teaches only that two views match
 MAX_SAMPLES_APART = 5  # between the two views of a tracked instrument
 
 
@@ -24,8 +24,6 @@ class Batch(NamedTuple):
 
     instruments: Any
     devices: Any  # the number of its device, or UNNAMED
-    names: Any  # the number of its name, or UNNAMED
-    operations: Any
     tracks: Any
     tissue: Any  # a still, which may become its background
 
@@ -65,38 +63,29 @@ class Batches:
         self.members = {
             Device(source=source, name=name): np.array(rows)
             for (source, name), rows in sorted(members.items())
-            if len(rows) >= GROUP
+            if len(rows) >= MIN_MEMBERS
         }
         if len(self.members) < 2:
-            raise IndexerError(f"Training needs two types with at least {GROUP} labelled instruments each.")
-        self.names = sorted({device.name for device in self.members})
+            raise IndexerError(f"Training needs two types with at least {MIN_MEMBERS} labelled instruments each.")
         self._member_weights = [evened(self._tracks[rows], self._operations[rows]) for rows in self.members.values()]
         sizes = np.array([len(set(self._tracks[rows])) for rows in self.members.values()]) ** 0.3
         self._device_weights = sizes / sizes.sum()
 
     def draw(self, count: int, random: np.random.Generator) -> Batch:
-        """Returns a batch of about that many instruments, each twice. In a track, the second may be an earlier view."""
-        rows, labels = [], []
-        devices = list(self.members)
-        for group in range(count // GROUP):
-            if group >= 2 and random.random() < UNNAMED_SHARE:
-                rows.append(random.choice(self.instruments, GROUP, p=self._weights))
-                labels.append((UNNAMED, UNNAMED))
-            else:
-                number = int(random.choice(len(devices), p=self._device_weights))
-                rows.append(random.choice(self.members[devices[number]], GROUP, p=self._member_weights[number]))
-                labels.append((number, self.names.index(devices[number].name)))
-
-        first = second = np.concatenate(rows)
+        """Returns a batch of that many instruments, each twice. In a track, the second may be an earlier view."""
+        members = list(self.members.values())
+        devices = random.choice(len(members), count, p=self._device_weights)
+        devices[random.random(count) < UNNAMED_SHARE] = UNNAMED
+        first = second = np.array(
+            [
+                random.choice(self.instruments, p=self._weights)
+                if device == UNNAMED
+                else random.choice(members[device], p=self._member_weights[device])
+                for device in devices
+            ]
+        )
         for _ in range(MAX_SAMPLES_APART):
             second = np.where(random.random(len(first)) < 0.5, self._previous[second], second)
         chosen = np.concatenate([first, second])
-        device_numbers, name_numbers = np.tile(np.repeat(labels, GROUP, axis=0), (2, 1)).T
-        return Batch(
-            chosen,
-            device_numbers.copy(),
-            name_numbers.copy(),
-            self._operations[chosen],
-            self._tracks[chosen],
-            random.choice(self.stills, len(chosen), p=self._still_weights),
-        )
+        tissue = random.choice(self.stills, len(chosen), p=self._still_weights)
+        return Batch(chosen, np.tile(devices, 2), self._tracks[chosen], tissue)

@@ -5,7 +5,7 @@ instruments in `held-out.csv`, and a new detector can be calibrated from that fi
 """
 
 import csv
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
@@ -14,7 +14,14 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from indexer.appearance.naming import CALIBRATIONS, Calibration, CalibrationFile, combined, read_calibrations
+from indexer.appearance.naming import (
+    CALIBRATIONS,
+    SURE_DETECTION,
+    Calibration,
+    CalibrationFile,
+    combined,
+    read_calibrations,
+)
 from indexer.errors import IndexerError
 from indexer.structures.detections import Detector
 from indexer.structures.geometry import Floats
@@ -27,11 +34,11 @@ from indexer.utils.atomic import replacing
 
 HELD_OUT = "held-out.csv"
 MIN_INSTRUMENTS = 20
-NAME_PRECISION = 0.8
-DETECTOR_WEIGHTS = np.arange(0, 1.3, 0.1)
-ENCODER_WEIGHTS = np.arange(0, 25, 1.0)
-UNKNOWN_SIMILARITIES = np.arange(0, 0.85, 0.05)
-MIN_PROBABILITIES = np.arange(0.5, 0.95, 0.05)
+MIN_KEPT = 0.97  # of the detector's right names in each source
+DETECTOR_WEIGHTS = (1.0, 0.5)
+ENCODER_WEIGHTS = (0.0, 4.0, 6.0, 8.0, 10.0, 13.0, 16.0)
+UNKNOWN_SIMILARITIES = (0.3, 0.4, 0.5)
+MIN_PROBABILITIES = np.arange(1, 100 * SURE_DETECTION + 1) / 100
 
 
 class HeldOut(NamedTuple):
@@ -41,6 +48,7 @@ class HeldOut(NamedTuple):
     time_ms: int
     column: int  # of a cell in the middle of its `mask_image`
     row: int
+    source: str
     name: str
     nearest: dict[str, float]  # its similarity to each name's nearest device
 
@@ -49,7 +57,8 @@ class HeldOut(NamedTuple):
         depth = cv2.distanceTransform(np.pad(instrument.mask // 128, 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
         row, column = divmod(int(depth.argmax()), depth.shape[1])
         still = instrument.still
-        return cls(still.file.relative_to(data), still.time_ms, column, row, str(instrument.name), nearest)
+        file = still.file.relative_to(data)
+        return cls(file, still.time_ms, column, row, instrument.source, str(instrument.name), nearest)
 
 
 FIXED_COLUMNS = HeldOut._fields[:-1]
@@ -72,8 +81,10 @@ def read_held_out(folder: Path) -> list[HeldOut]:
             header, *rows = csv.reader(file)
         names = header[len(FIXED_COLUMNS) :]
         return [
-            HeldOut(Path(path), int(time), int(x), int(y), name, dict(zip(names, map(float, rest), strict=True)))
-            for path, time, x, y, name, *rest in rows
+            HeldOut(
+                Path(path), int(time), int(x), int(y), source, name, dict(zip(names, map(float, rest), strict=True))
+            )
+            for path, time, x, y, source, name, *rest in rows
         ]
     except (OSError, ValueError) as error:
         raise IndexerError(f"Cannot read {folder / HELD_OUT}, which a plan with `folds` writes: {error}") from error
@@ -99,42 +110,39 @@ def with_type_scores(
     return found
 
 
-def fit_calibration(
-    detector: ModelSpec, names: Sequence[str], detected: Floats, nearest: dict[str, Floats]
-) -> Calibration:
-    """Returns the calibration under which the true names are most likely. A name that is no type counts as Other.
+def fit_calibration(detector: ModelSpec, instruments: Sequence[HeldOut], detected: Floats) -> Calibration:
+    """Returns the calibration with the highest share of right names, of those that lose none of the detector's.
 
-    Its `min_probability` is the lowest at which NAME_PRECISION of the names that are given are right.
+    It must give as many right names as the detector alone, and nearly as many in each source. So a gain in other
+    hospitals cannot be paid for with the surgery that the detector knows well.
     """
-    types = detector.types
-    truth = np.array([types.index(name) if name in types else len(types) for name in names])
-    counts = Counter(names)
-    weights = np.array([counts[name] for name in names]) ** -0.5  # so that the commonest type does not decide alone
+    truth, sources = np.array([(item.name, item.source) for item in instruments]).T
+    nearest = {
+        name: np.array([item.nearest[name] for item in instruments], np.float32) for name in instruments[0].nearest
+    }
+    groups = np.column_stack([np.ones(len(truth)), sources[:, None] == np.unique(sources)])
+    needed = (np.array([detector.name_of(row) for row in detected.tolist()]) == truth) @ groups
+    needed[1:] *= MIN_KEPT
 
-    def surprise(calibration: Calibration) -> float:
-        probabilities = combined(calibration, types, detected, nearest)
-        with_other = np.column_stack([probabilities, 1 - probabilities.sum(axis=1)])
-        return float(-weights @ np.log(with_other[np.arange(len(truth)), truth].clip(1e-4)))
-
-    candidates = (
-        Calibration(
+    # The first candidate, which ignores the encoder, always gives enough right names at its lowest threshold.
+    candidates = []
+    for detector_weight, encoder_weight, similarity in product(DETECTOR_WEIGHTS, ENCODER_WEIGHTS, UNKNOWN_SIMILARITIES):
+        calibration = Calibration(
             detector=detector.name,
-            detector_weight=round(detector_weight, 2),
+            detector_weight=detector_weight,
             encoder_weight=encoder_weight,
-            unknown_similarity=round(similarity, 2),
-            min_probability=0.5,
+            unknown_similarity=similarity,
+            min_probability=0.5,  # replaced below
         )
-        for detector_weight, encoder_weight, similarity in product(
-            DETECTOR_WEIGHTS, ENCODER_WEIGHTS, UNKNOWN_SIMILARITIES
-        )
-    )
-    best = min(candidates, key=surprise)
-    probabilities = combined(best, types, detected, nearest)
-    is_right, highest = probabilities.argmax(axis=1) == truth, probabilities.max(axis=1)
-    enough = (
-        low for low in MIN_PROBABILITIES if is_right[highest >= low].sum() >= NAME_PRECISION * (highest >= low).sum()
-    )
-    return best.model_copy(update={"min_probability": round(float(next(enough, MIN_PROBABILITIES[-1])), 2)})
+        probabilities = combined(calibration, detector, detected, nearest)
+        is_named = probabilities.max(axis=1) >= MIN_PROBABILITIES[:, None]  # (threshold, instrument)
+        right = (is_named & (np.array(detector.types)[probabilities.argmax(axis=1)] == truth)) @ groups
+        for index in np.flatnonzero((right >= needed).all(axis=1)):
+            threshold = {"min_probability": float(MIN_PROBABILITIES[index])}
+            candidates.append(
+                (right[index, 0] / max(is_named[index].sum(), 1), calibration.model_copy(update=threshold))
+            )
+    return max(candidates, key=lambda candidate: candidate[0])[1]
 
 
 def calibrate(folder: Path, detector: Detector, data: Path, cache: Path) -> Calibration:
@@ -147,11 +155,7 @@ def calibrate(folder: Path, detector: Detector, data: Path, cache: Path) -> Cali
             f"The model finds only {len(found)} instruments of {HELD_OUT}. A calibration needs {MIN_INSTRUMENTS}."
         )
     instruments, type_scores = zip(*found, strict=True)
-    nearest = {
-        name: np.array([item.nearest[name] for item in instruments], np.float32) for name in instruments[0].nearest
-    }
-    names = [instrument.name for instrument in instruments]
-    calibration = fit_calibration(detector.spec, names, np.array(type_scores, np.float32), nearest)
+    calibration = fit_calibration(detector.spec, instruments, np.array(type_scores, np.float32))
     calibrations = read_calibrations(folder) | {detector.spec.sha256: calibration}
     with replacing(folder / CALIBRATIONS) as unfinished:
         unfinished.write_bytes(CalibrationFile.dump_json(calibrations, indent=2) + b"\n")

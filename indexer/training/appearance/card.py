@@ -3,8 +3,8 @@
 from collections import defaultdict
 from pathlib import Path
 
-from indexer.appearance.close_ups import CLOSE_UP, SCENE
-from indexer.appearance.layout import DIMENSIONS
+from indexer.appearance.close_ups import CLOSE_UP
+from indexer.appearance.layout import DIMENSIONS, SCENE
 from indexer.appearance.model_folder import EncoderSpec
 from indexer.training.appearance.backbone import BACKBONE
 from indexer.training.appearance.instruments import SetContent
@@ -17,7 +17,7 @@ CARD = """\
 **For research only.** It is not a medical device, and has not been validated for clinical use. The terms of the
 data below apply to the weights too, whatever the code's licence.
 
-It has {plan.blocks} blocks of DINOv2 (`{backbone}`, Oquab et al. 2023, Apache 2.0), fine-tuned and stored in 8 bits.
+It has {plan.blocks} blocks of DINOv2 (`{backbone}`, Oquab et al. 2023, Apache 2.0), fine-tuned and rounded to 7 bits.
 It turns a close-up of {close_up.width}x{close_up.height} pixels, or a scene of {scene.width}x{scene.height}, into \
 {dimensions} values.
 
@@ -33,7 +33,7 @@ A device is one name in one source. It knows these:
 
 ## Training it again
 
-Its last {trained_blocks} blocks were trained on all the data for {steps:,} steps of {plan.batch_images} instruments\
+The plan trains the last {trained_blocks} blocks on all the data for {steps:,} steps of {plan.batch_images} instruments\
 {start}.
 The detector `{detector}` outlined the instruments of the sets that have no masks.
 `DATA` holds the sets in the folders that `training.toml` gives.

@@ -40,7 +40,7 @@ class EncoderPlan(Section):
     frozen_blocks: int = Field(6, ge=0, le=11)  # so many of the first ones are not changed
     steps: int = Field(200, gt=0)  # of each encoder
     minutes: float | None = Field(None, gt=0)  # trains each encoder for this long, instead of for `steps`
-    batch_images: int = Field(24, ge=8, le=1024)  # instruments; each is seen in two views
+    batch_images: int = Field(10, ge=8, le=1024)  # instruments; each is seen in two views
     learning_rate: float = Field(1e-4, gt=0)
     seed: int = 0
     aliases: dict[str, TypeName] = Field(default_factory=dict)  # a set's own name for a type

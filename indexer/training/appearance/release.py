@@ -7,6 +7,7 @@ from pathlib import Path
 
 import torch
 
+from indexer.appearance.encoder import engine_for
 from indexer.appearance.model_folder import EncoderSpec, write_encoder
 from indexer.appearance.naming import CALIBRATIONS, read_devices, similarities
 from indexer.appearance.network import Network
@@ -20,7 +21,7 @@ from indexer.training.appearance.card import write_encoder_card
 from indexer.training.appearance.instruments import SetContent, SetReader
 from indexer.training.appearance.learner import EncoderLearner
 from indexer.training.appearance.plan import EncoderPlan, matches
-from indexer.training.appearance.projections import Features, finishing_weights
+from indexer.training.appearance.projections import Features, balanced_weights, finishing_weights
 from indexer.training.appearance.views import Views
 from indexer.training.fit import Report, Resources, fit
 
@@ -89,8 +90,8 @@ class EncoderTraining:
         seed = plan.seed if fold else plan.seed + 1  # so that it does not repeat the fold's random choices
         fit(learner, seed, checkpoint, identity_of(plan, views, patterns), self.report, resources)
 
-        features = Features(network.to(self.device), views, self.device)
-        weights = {name: values.cpu().numpy() for name, values in network.state_dict().items()}
+        weights = balanced_weights(network, views, batches)
+        features = Features(engine_for(weights, self.device.type, self.cores), views)
         weights |= finishing_weights(features, batches)
         spec = write_encoder(folder, f"{plan.name}-{fold}" if fold else plan.name, weights, tuple(batches.members))
 

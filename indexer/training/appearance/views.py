@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from indexer.appearance.close_ups import CLOSE_UP, SCENE
+from indexer.appearance.close_ups import CLOSE_UP
 from indexer.training.appearance.instruments import Instrument
 from indexer.training.appearance.stills import Still
 
@@ -130,11 +130,6 @@ class Views:
         # A detector's mask is rounder than a labelled one, and may be too fat or too thin.
         rough = box_blur(masks, 9) + (clouds(masks, 3, 6) - 0.5) * 0.8
         return torch.cat([blurred(relit(images)), (rough > 0.5).float()], dim=1) * 255
-
-    def scenes(self, indices: Tensor) -> Tensor:
-        """Returns the scenes of these stills."""
-        images = functional.interpolate(self._pictures[indices].float() / 255, SCENE[::-1], mode="area")
-        return torch.cat([images, torch.ones_like(images[:, :1])], dim=1) * 255
 
     def _cut(self, indices: Tensor, strength: float) -> tuple[Tensor, Tensor]:
         transforms = close_up_transforms(self._places[indices], self._aspects[indices], strength)

@@ -24,7 +24,7 @@ def site(module_site):
     """The tests of a module share one server, which takes longer to start than any of them to run."""
     yield module_site
     module_site.sql("""TRUNCATE store.operation, store.annotation, store.teaching, store.erased, store.weights,
-                                store.instance, store.mask, store.track_embedding, store.scene_embedding
+                                store.instance, store.mask, store.flow, store.track_embedding, store.scene_embedding
                        RESTART IDENTITY CASCADE;
                        DELETE FROM store.instrument WHERE is_from_teaching;
                        INSERT INTO store.promotion DEFAULT VALUES""")

@@ -1,8 +1,10 @@
 import shutil
 from datetime import date
 
+import numpy as np
 import pytest
 
+from indexer.db.embeddings import Embedded
 from indexer.db.search import Question
 from indexer.errors import IndexerError
 from indexer.jobs import nearest, neighbour_cache
@@ -47,6 +49,13 @@ def test_hits_that_touch_and_are_alike_become_one_span_with_the_best_score():
     hits.append(Match("a", 20, 24, 0.4, 1, 99))  # another instrument at the same time
     assert [span[1:4] for span in best_spans(hits, 5, 3, 0)] == [(0, 12, 0.9), (20, 24, 0.86), (12, 16, 0.5)]
     assert [span[1:4] for span in best_spans(hits, 1, 3, 10)] == [(0, 12, 0.9)]
+
+
+def test_a_result_that_resembles_the_best_ones_moves_up():
+    query, pose, other = np.eye(3)
+    vectors = np.array([query + 0.5 * pose] * 3 + [query + 1.0 * other, query + 1.1 * pose])
+    found, scores = nearest.reranked(Embedded(np.ones(5, int), np.arange(5), vectors), query[None])
+    assert found.keys.tolist() == [0, 1, 2, 4, 3] and scores.tolist() == sorted(scores, reverse=True)
 
 
 def test_the_cache_gives_the_exact_answer_mends_itself_and_forgets_what_is_erased(site, looks, monkeypatch):

@@ -8,20 +8,19 @@ import torch
 from click.testing import CliRunner
 from safetensors.torch import save_file
 
-from indexer.appearance.close_ups import SCENE
 from indexer.appearance.encoder import load_encoder
-from indexer.appearance.layout import PIXEL_DEVIATION, PIXEL_MEAN
-from indexer.appearance.model_folder import read_encoder_spec
-from indexer.appearance.naming import CALIBRATIONS, load_naming
+from indexer.appearance.layout import FEATURES, PIXEL_DEVIATION, PIXEL_MEAN, SCENE
+from indexer.appearance.model_folder import Device, read_encoder_spec
+from indexer.appearance.naming import CALIBRATIONS, Naming, load_naming
 from indexer.cli.encoder import calibrate
 from indexer.cli.models import train
 from indexer.errors import IndexerError
 from indexer.settings import RuntimeSettings
 from indexer.training.appearance.backbone import BACKBONE, pretrained_network
 from indexer.training.appearance.batches import UNNAMED, Batches
-from indexer.training.appearance.calibration import NAME_PRECISION, fit_calibration, read_held_out
+from indexer.training.appearance.calibration import HeldOut, fit_calibration, read_held_out
 from indexer.training.appearance.instruments import SetReader
-from indexer.training.appearance.learner import contrastive_loss
+from indexer.training.appearance.learner import DeviceLoss, view_loss
 from indexer.training.appearance.plan import EncoderPlan
 from indexer.training.appearance.views import Views
 from tests.appearance.test_naming import DETECTOR
@@ -80,7 +79,7 @@ def test_the_network_starts_as_the_backbone_is(folder):
     mean, deviation = (torch.tensor(values).view(3, 1, 1) for values in (PIXEL_MEAN, PIXEL_DEVIATION))
     tokens = random_backbone().forward_features((images[:, :3] - mean) / deviation)
     features = pretrained_network(folder / "backbone.safetensors", 1)("scene", images)
-    assert torch.allclose(features, torch.cat([tokens[:, 0], tokens[:, 5:].mean(dim=1)], dim=1), atol=1e-3)
+    assert torch.allclose(features, torch.cat([tokens[:, 0], *[tokens[:, 5:].mean(dim=1)] * 3], dim=1), atol=1e-3)
     with pytest.raises(IndexerError, match="is not the model"):
         pretrained_network(folder / "plan.toml", 1)
 
@@ -105,31 +104,59 @@ def test_a_batch_shows_nothing_of_a_held_out_operation(sets):
     batch = Batches(stills, instruments, ("p?3",)).draw(400, np.random.default_rng(0))
     shown = [instruments[row].still for row in batch.instruments] + [stills[row] for row in batch.tissue]
     assert {still.operation for still in shown} == {"p01"}
-    pairs = {(number, instruments[row].name) for row, number in zip(batch.instruments, batch.names, strict=True)}
-    assert {name for number, name in pairs if number == 0} == {"Bipolar"} and UNNAMED in batch.names
+    pairs = {(number, instruments[row].name) for row, number in zip(batch.instruments, batch.devices, strict=True)}
+    assert {name for number, name in pairs if number == 0} == {"Bipolar"} and UNNAMED in batch.devices
 
 
-def test_the_contrastive_loss_is_low_only_if_positives_are_the_nearest():
-    groups = torch.tensor([0, 0, 1, 1, 2])
-    positives, compared = (groups[:, None] == groups).float(), torch.ones(5, 5, dtype=torch.bool)
-    assert contrastive_loss(torch.eye(3)[groups], positives, compared) < 0.001
-    assert contrastive_loss(torch.ones(5, 3), positives, compared) == pytest.approx(np.log(4))
+def test_the_losses_are_low_only_for_the_right_device_name_and_view():
+    devices = [Device(source=source, name=name) for source in "ab" for name in ("Grasper", "Hook")]
+    looks, numbers = torch.eye(4, FEATURES), torch.arange(4)
+
+    def loss_after(learnt, shown, labels=numbers):
+        loss = DeviceLoss(devices)
+        assert loss(learnt, numbers) == 0  # it knows no device yet
+        return loss(shown, labels)
+
+    by_name = looks[[0, 1, 0, 1]]
+    assert loss_after(by_name, by_name) < 0.001 and loss_after(by_name, by_name.flip(0)) > 10
+    # Devices that are all unlike are told apart, but their names are a guess between two in the other hospital.
+    assert loss_after(looks, looks) == pytest.approx(0.5 * np.log(2), abs=0.001)
+    assert loss_after(looks, looks.flip(0), torch.full((4,), UNNAMED)) == 0
+    tracks = torch.tensor([0, 1, 0, 1])
+    assert view_loss(by_name, tracks) < 0.001 and view_loss(looks[[0, 1, 1, 0]], tracks) > 10
 
 
-@pytest.mark.parametrize("informed", ["detector", "encoder"])
-def test_a_calibration_trusts_only_the_model_that_knows(informed):
+@pytest.mark.parametrize("encoder_skill_at_home", [2, -2])
+def test_a_calibration_gains_in_other_hospitals_only_what_costs_nothing_at_home(encoder_skill_at_home):
     random = np.random.default_rng(0)
-    truth = random.integers(2, size=400)
-    evidence = {name: random.normal(size=(400, 2)) for name in ("detector", "encoder")}
-    evidence[informed] += 1.5 * np.eye(2)[truth]
-    odds = np.exp(2 * evidence["detector"])
+    truth, is_home = random.integers(2, size=800), np.arange(800) < 200
+    skills = np.where(is_home[:, None], (2, encoder_skill_at_home), (0, 2))
+    of_detector, of_encoder = random.normal(size=(2, 800, 2)) + skills.T[..., None] * np.eye(2)[truth]
+    odds = np.exp(of_detector)
     detected = np.pad(odds / odds.sum(axis=1, keepdims=True), ((0, 0), (0, 1))).astype(np.float32)
-    nearest = dict(zip(DETECTOR.types, 0.5 + 0.1 * evidence["encoder"].T, strict=False))
-    fitted = fit_calibration(DETECTOR, [DETECTOR.types[index] for index in truth], detected, nearest)
-    # The true log-odds are 1.5 times the evidence.
-    expected = (1.5, 0) if informed == "detector" else (0, 1.5)
-    assert (fitted.detector_weight * 2, fitted.encoder_weight * 0.1) == pytest.approx(expected, abs=0.35)
-    assert fitted.min_probability < NAME_PRECISION
+    names = np.array(DETECTOR.types)[truth]
+    instruments = [
+        HeldOut(None, 0, 0, 0, str(source), name, dict(zip(DETECTOR.types, 0.5 + 0.1 * row, strict=False)))
+        for source, name, row in zip(is_home, names, of_encoder, strict=True)
+    ]
+    devices = {name: np.eye(3)[[index]] for index, name in enumerate(DETECTOR.types[:2])}
+    cosines = (0.5 + 0.1 * of_encoder) / 2
+    embeddings = np.column_stack([cosines, np.sqrt(1 - (cosines**2).sum(axis=1))])
+    devices = {name: 2 * device for name, device in devices.items()}  # so that the similarities are those above
+
+    def right_names(calibration):
+        naming = Naming(DETECTOR, devices, calibration)
+        given = np.array(naming.names(naming.probabilities(detected, embeddings)))
+        return (
+            (given == names)[is_home].sum(),
+            (given == names).sum(),
+            (given == names).sum() / (given != "Other").sum(),
+        )
+
+    home, total, share = right_names(fit_calibration(DETECTOR, instruments, detected))
+    home_before, total_before, share_before = right_names(None)
+    assert home >= 0.97 * home_before and total >= total_before
+    assert share >= share_before + (0.25 if encoder_skill_at_home > 0 else 0)
 
 
 def test_train_makes_an_encoder_that_loads_and_calibrate_repeats_its_calibration(folder, data, sets, detector, run):
