@@ -98,6 +98,12 @@ def case_number(row: Row, column: str) -> str:
     return number
 
 
+def number_key(number: str) -> str:
+    """Returns a case number without what a spreadsheet adds or drops: separators, leading zeros and a final ".0"."""
+    plain = unicodedata.normalize("NFKC", number).strip().removesuffix(".0")
+    return column_key(plain).lstrip("0")
+
+
 def surgeon_in(row: Row, column: str, aliases: Mapping[str, str]) -> str | None:
     """Returns the surgeon's usual name, or None for a placeholder. The aliases are given by their `surgeon_key`."""
     name = tidy(row.text(column))

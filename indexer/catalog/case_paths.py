@@ -16,6 +16,10 @@ Names = tuple[str, ...]
 
 QUOTES = "\"'“”‘’„«»"  # noqa: RUF001
 DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")  # Windows puts these into copied paths
+# An editor turns a typed apostrophe or hyphen into one of these, and a reader cannot see the difference.
+LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'") | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014", "-")
+)
 URL = re.compile(r"(?:file|smb):(?://localhost(?=/)|//(?=[\\/]))?", re.IGNORECASE)
 LONG_PATH_PREFIX = re.compile(r"^[\\/]{2}\?[\\/](?:unc(?=[\\/]))?", re.IGNORECASE)
 DRIVE = re.compile(r"[\\/]*([a-z]:[\\/].*)", re.IGNORECASE | re.DOTALL)
@@ -61,10 +65,10 @@ class Alignment(NamedTuple):
 
 
 def names_in(path: str) -> Names:
-    """Splits a path into names that compare equal whatever their case and Unicode form."""
+    """Splits a path into names that compare equal whatever their case, spacing, typography and Unicode form."""
     names: list[str] = []
     for name in re.split(r"[\\/]+", unicodedata.normalize("NFC", path).casefold()):
-        name = name.strip()
+        name = " ".join(name.translate(LOOK_ALIKES).split())
         if name == ".." and names:
             names.pop()
         elif name not in ("", "."):

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from indexer.catalog.case_list import ROUNDED_NUMBER, localised, tidy
+from indexer.catalog.case_list import ROUNDED_NUMBER, localised, number_key, tidy
 from indexer.catalog.case_paths import Archive, folders_above, parse_path
 from indexer.catalog.videos import Content
 from indexer.settings import OperationSettings
@@ -71,6 +71,9 @@ def read_answers(settings: OperationSettings, files: Sequence[tuple[str, Content
     said = {row.place: answer_in(row, column) for row in rows}
     objections = [row for row in rows if said[row.place] in ("yes", "unclear")]
     withheld_numbers = {number_in(row, settings.operation_column) for row in objections} - {None}
+    withheld_by_key = defaultdict(set)
+    for typed in filter(None, withheld_numbers):
+        withheld_by_key[number_key(typed)].add(typed)
 
     videos_at = defaultdict(set)  # by the path of a file or a folder
     for path, video_id in files:
@@ -92,6 +95,9 @@ def read_answers(settings: OperationSettings, files: Sequence[tuple[str, Content
             found_numbers.update([number] if number else [])
         elif said[row.place] == "no" and is_clear:
             answers.no.update(videos)
+        elif videos and number and number_key(number) in withheld_by_key:  # perhaps the same number, typed another way
+            answers.maybe.update(videos)
+            found_numbers.update(withheld_by_key[number_key(number)])
 
     if unclear := [row.place for row in objections if said[row.place] == "unclear"]:
         answers.remarks.append(
@@ -105,7 +111,7 @@ def read_answers(settings: OperationSettings, files: Sequence[tuple[str, Content
     ]:
         answers.remarks.append(
             f"No known video is withheld by {counted(len(unused), 'row')} that should withhold one. "
-            f"The first is {unused[0]}. Check its path."
+            f"The first is {unused[0]}. Check its path and its case number."
         )
     return answers
 

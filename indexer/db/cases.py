@@ -1,12 +1,11 @@
 """Finds operations by what the case list says about them: a case number, or the value of a kept column."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection
 
-from indexer.catalog.case_list import tidy
+from indexer.catalog.case_list import number_key, tidy
 from indexer.db import queries
 from indexer.db.connection import execute
 from indexer.db.queries import Query
@@ -53,12 +52,6 @@ def with_details(connection: Connection, wanted: Mapping[str, str | Collection[s
             {item for _, value, operations in in_column if comparable(value) in allowed for item in operations}
         )
     return set.intersection(*found)
-
-
-def number_key(number: str) -> str:
-    """Returns a case number without what a spreadsheet adds or drops: separators, leading zeros and a final ".0"."""
-    plain = unicodedata.normalize("NFKC", number).strip().removesuffix(".0")
-    return column_key(plain).lstrip("0")
 
 
 def with_number(connection: Connection, number: str) -> Query:

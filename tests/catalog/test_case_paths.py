@@ -43,6 +43,13 @@ def test_a_path_from_another_machine_finds_its_file(row, roots):
     assert matched([row], [FILE, FILE.replace("2024/0313", "2023/0314")], roots) == {FILE: row}
 
 
+@pytest.mark.parametrize("typed", ["O\u2019Brien - M", "O'Brien \u2013 M", "O'Brien\xa0-  M", "O\u00b4Brien - M"])
+def test_a_name_that_looks_the_same_finds_its_file(typed):
+    plain, other = "O'Brien - M", f"{ROOT}/OBrien M.mp4"
+    for row, name in ((typed, plain), (plain, typed)):
+        assert matched([row], [f"{ROOT}/{name}.mp4", other]) == {f"{ROOT}/{name}.mp4": row}
+
+
 @pytest.mark.parametrize("roots", [[ROOT], [], [f"{ROOT}/2024"]])
 @pytest.mark.parametrize(
     "row",

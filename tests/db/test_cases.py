@@ -1,6 +1,6 @@
 import pytest
 
-from indexer.db.cases import number_key
+from indexer.catalog.case_list import number_key
 
 
 @pytest.mark.parametrize("saved", ["0010421", "10421.0", "10,421", "10.421", "10\u202f421", "#10421", "\uff110421"])
