@@ -76,14 +76,14 @@ def forms(file: Path | None) -> None:
 @click.argument("scores", nargs=-1, required=True)
 @time_range
 @click.option("--rater", help="Whose rating it is. By default, your login name.")
-@click.option("--comment", default="", help="What the rater wrote.")
+@click.option("--comment", help="What the rater wrote.")
 @click.option("--not-blind", is_flag=True, help="The rater knew the surgeon or others' scores.")
 def add(
     operation: str,
     form_name: str,
     scores: tuple[str, ...],
     rater: str | None,
-    comment: str,
+    comment: str | None,
     not_blind: bool,
     **when: Any,
 ) -> None:
@@ -100,7 +100,9 @@ def add(
             raise click.UsageError(f"{form.name} needs {len(names)} scores: {', '.join(names)}.")
         numbers = [None if text == LEFT_OUT else click.INT(text) for text in scores]
         by_name = dict(zip(names, numbers, strict=True))
-        rating_id = rate(context, connection, stretch, form, by_name, comment=comment, rater=rater, blind=not not_blind)
+        rating_id = rate(
+            context, connection, stretch, form, by_name, comment=comment or "", rater=rater, blind=not not_blind
+        )
     say(f"Saved rating {rating_id} of {stretch.operation}.")
     remember_operation(context, stretch.operation)
 

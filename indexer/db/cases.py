@@ -13,11 +13,14 @@ from indexer.errors import IndexerError
 from indexer.utils.tablefile import column_key
 
 MAX_LISTED_VALUES = 200  # of one column, as suggestions in the page
-CASES = """
+NUMBERS = """
+    SELECT DISTINCT operation, case_number FROM archive.files JOIN archive.videos USING (video_id)
+     WHERE case_number IS NOT NULL"""
+CASES = f"""
     SELECT operation, case_number, recorded_at, procedure, duration_ms, w.reason AS withheld
       FROM archive.operations
-      LEFT JOIN archive.case_numbers USING (operation) LEFT JOIN archive.withheld w USING (operation)
-     WHERE {} ORDER BY recorded_at DESC, operation"""
+      LEFT JOIN ({NUMBERS}) numbers USING (operation) LEFT JOIN archive.withheld w USING (operation)
+     WHERE {{}} ORDER BY recorded_at DESC, operation"""
 
 
 def comparable(text: str) -> str:
@@ -60,12 +63,12 @@ def with_number(connection: Connection, number: str) -> Query:
     if not comparable(number):
         raise IndexerError("Give a case number.")
     wanted = number_key(number)
-    found = [row.operation for row in execute(connection, "TABLE archive.case_numbers") if number_key(row[1]) == wanted]
+    found = [row.operation for row in execute(connection, NUMBERS) if number_key(row[1]) == wanted]
     return Query(CASES.format("operation = ANY(%(found)s)"), {"found": found})
 
 
 def why_not_found(connection: Connection) -> str:
-    if execute(connection, "SELECT EXISTS (SELECT FROM archive.case_numbers)").scalar():
+    if execute(connection, f"SELECT EXISTS ({NUMBERS})").scalar():
         return "No recording has that case number."
     return "The index has no case numbers. They come from the case list's operations.operation_column."
 

@@ -78,9 +78,11 @@ def stored_form(name: str) -> str:
 def checked_name(connection: Connection, name: str) -> str:
     """Returns the stored form of a new name, or raises IndexerError if a mark or an interval cannot have it."""
     name = stored_form(name)
+    if any(unicodedata.category(character) == "Cs" for character in name):  # how Python keeps such bytes
+        raise IndexerError("The name has bytes that are not UTF-8.")
     if not 0 < len(name) <= MAX_NAME_CHARACTERS or name == WHOLE_OPERATION:
         raise IndexerError(f"A name needs 1 to {MAX_NAME_CHARACTERS} characters, and cannot be {WHOLE_OPERATION!r}.")
-    if not name_key(name) or any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+    if not name_key(name) or any(unicodedata.category(character) == "Cc" for character in name):
         raise IndexerError("A name needs a letter or a digit, and cannot have control characters.")
     if name_key(name) in map(name_key, queries.instruments(connection)):
         raise IndexerError(f"{name!r} is an instrument's name, so it cannot name a mark or an interval.")

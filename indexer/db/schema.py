@@ -15,7 +15,7 @@ RATINGS_ROLE, SURGEONS_ROLE = "archive_ratings", "archive_surgeons"
 # Each role may read its own views, and those that belong to no role.
 RESTRICTED_VIEWS: dict[str, set[str]] = {
     READER_ROLE: set(),
-    PATHS_ROLE: {"files", "case_numbers", "withheld"},
+    PATHS_ROLE: {"files", "withheld"},
     SURGEONS_ROLE: {"surgeon_names"},
     RATINGS_ROLE: {"ratings", "rating_scores", "rating_forms"},
 }

@@ -124,6 +124,7 @@ EMPTY_VIEWS = {
     *("needs_attention", "teachings", "taught_names", "examples", "possible_hits"),
     *("scenes", "scene_spans", "scenes_not_searched"),
     *("marks", "mark_totals", "mark_names", "mark_measures"),
+    *("surgeons", "surgeon_cases", "job_runs"),
 }
 
 

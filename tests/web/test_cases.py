@@ -123,7 +123,7 @@ def test_no_view_and_no_route_has_a_trace_of_a_withheld_operation(department):
     department.read_list()  # the control: once it is released, the same walks find it
     try:
         expected = {"files", "masks", "measures", "marks", "mark_names", "ratings", "audit", "examples", "scenes"}
-        assert views_with_a_trace(department) > expected | {"taught_names", "surgeon_names", "case_numbers"}
+        assert views_with_a_trace(department) > expected | {"taught_names", "surgeon_names"}
         expected = {"/api/similar", "/api/compare", "/api/archive", "/api/operations/{operation}/clip"}
         assert routes_with_a_trace(department, "chief", ["GET"]) > expected
     finally:

@@ -7,13 +7,14 @@ CREATE OR REPLACE VIEW archive.files AS
 SELECT f.shown_path AS path, f.video_id,
        CASE WHEN f.missing_since IS NOT NULL THEN 'missing'
             ELSE coalesce(f.problem, v.problem, v.fault, r.damage) END AS problem,
-       f.file_id, f.size_bytes, f.missing_since
+       f.file_id, f.size_bytes, f.missing_since, o.case_number
   FROM store.file f
   LEFT JOIN store.video v USING (video_id)
   LEFT JOIN store.run r ON r.run_id = v.live_run_id
+  LEFT JOIN store.operation o ON o.operation_id = v.operation_id
  WHERE f.video_id IS NOT NULL OR f.problem IS NOT NULL;
 COMMENT ON VIEW archive.files IS
-    'Each video file found. The only view with paths, which can hold patients'' names.';
+    'Each video file found. The only view with paths and case numbers, which can identify patients.';
 
 CREATE OR REPLACE VIEW archive.videos AS
 SELECT v.video_id, o.pseudonym AS operation, v.recorded_at, v.duration_ms,

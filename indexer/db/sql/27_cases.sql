@@ -14,10 +14,6 @@ CREATE OR REPLACE VIEW archive.surgeon_names AS
 SELECT pseudonym AS surgeon, name FROM store.surgeon WHERE pseudonym IN (SELECT surgeon FROM archive.surgeon_cases);
 COMMENT ON VIEW archive.surgeon_names IS 'Each surgeon''s name. Only the role archive_surgeons may read it.';
 
-CREATE OR REPLACE VIEW archive.case_numbers AS
-SELECT pseudonym AS operation, case_number FROM store.operation WHERE parts > 0 AND case_number IS NOT NULL;
-COMMENT ON VIEW archive.case_numbers IS 'Each operation''s number in the case list. It needs the right to see paths.';
-
 CREATE OR REPLACE VIEW archive.withheld AS
 SELECT pseudonym AS operation,
        CASE WHEN bool_or(reason IN ('listed', 'inherited')) THEN 'a row has said so'
