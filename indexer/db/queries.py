@@ -82,9 +82,15 @@ def instruments(connection: Connection) -> dict[str, bool]:
 
 
 def videos_by_state(connection: Connection) -> dict[str, tuple[int, int]]:
-    """Returns for each state how many videos are in it, and their milliseconds."""
-    rows = execute(connection, "SELECT state, count(*), sum(duration_ms) FROM archive.videos GROUP BY state")
-    return {state: (videos, duration_ms) for state, videos, duration_ms in rows}
+    """Returns for each state how many videos are in it, and their milliseconds.
+
+    A file that cannot even be opened has no video. It counts as one that is set aside, as `index` reports it.
+    """
+    sql = """SELECT state, count(*), sum(duration_ms)
+               FROM (SELECT state, duration_ms FROM archive.videos UNION ALL
+                     SELECT 'set aside', 0 FROM archive.problems WHERE video_id IS NULL AND missing_since IS NULL) v
+              GROUP BY state"""
+    return {state: (videos, duration_ms) for state, videos, duration_ms in execute(connection, sql)}
 
 
 def usage_totals(connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:

@@ -79,7 +79,8 @@ def test_all_forms_tell_the_same_and_only_the_text_has_paths(site):
     text, as_json = site.run("status").stdout, site.run("status", "--json").stdout
     status = json.loads(as_json)
     assert f"{SECRET}/empty.mp4 (file " in text and "Indexed 0 of 1 video." in text and "and failed at" in text
-    assert [status["videos"][state]["count"] for state in ("indexed", "waiting", "missing")] == [1, 1, 0]
+    counts = {state: videos["count"] for state, videos in status["videos"].items()}
+    assert counts == {"indexed": 1, "waiting": 1, "set aside": 1, "missing": 0}
     assert [problem["problem"] for problem in status["problems"]] == ["empty file"]
     reader = site.start("status", "--json", env=site.env | {"INDEXER_DATABASE_URL": site.url("archive_reader")})
     assert reader.communicate()[0] == as_json
@@ -104,11 +105,24 @@ def test_all_forms_tell_the_same_and_only_the_text_has_paths(site):
         expect(page.get_by_label("Last night")).to_contain_text("Succeeded")
         expect(page.get_by_label("Last backup")).to_contain_text("Failed")
         expect(page.get_by_role("cell", name="empty file")).to_be_visible()
+        for width in (800, 360):
+            page.set_viewport_size({"width": width, "height": 700})
+            for tab in page.get_by_role("navigation").get_by_role("link").all():
+                expect(tab).to_be_in_viewport(ratio=0.99)
         for said in (as_json, scraped, answer.value.text()):
             assert SECRET not in said and ".mp4" not in said and str(site.folder) not in said
         site.sql("UPDATE store.job_run SET started_at = started_at - interval '2 days'")
         page.reload()
         expect(page.get_by_label("Last night")).to_contain_text("Overdue", timeout=60_000)
+
+
+def test_no_count_includes_a_withheld_video(site):
+    with site.context.database.transaction() as connection:
+        connection.exec_driver_sql("INSERT INTO store.hold SELECT video_id, 'listed' FROM store.video")
+        status = read_status(connection)
+        connection.exec_driver_sql("DELETE FROM store.hold")
+    assert status.videos["indexed"].count == 0
+    assert [(recipe.indexed_videos, recipe.live_videos) for recipe in status.recipes] == [(0, 0)]
 
 
 def test_the_example_alerts_fire_when_they_should(tmp_path):

@@ -3,9 +3,10 @@
 CREATE OR REPLACE VIEW archive.recipes AS
 SELECT c.recipe_id AS recipe, c.spec -> 'model' ->> 'name' AS model, c.fps,
        c.recipe_id IS NOT DISTINCT FROM (SELECT recipe_id FROM store.promotion) AS promoted,
-       (SELECT count(complete_run_id) FROM store.needed_run n WHERE n.recipe_id = c.recipe_id) AS indexed_videos,
+       (SELECT count(complete_run_id) FROM store.needed_run n
+         WHERE n.recipe_id = c.recipe_id AND n.video_id NOT IN (TABLE store.hidden_video)) AS indexed_videos,
        (SELECT count(*) FROM store.run r JOIN store.video v ON v.live_run_id = r.run_id
-         WHERE r.recipe_id = c.recipe_id) AS live_videos,
+         WHERE r.recipe_id = c.recipe_id AND v.video_id NOT IN (TABLE store.hidden_video)) AS live_videos,
        c.created_at, c.spec, c.spec -> 'methods' AS methods, c.spec -> 'encoder' ->> 'name' AS encoder
   FROM store.recipe c;
 COMMENT ON VIEW archive.recipes IS

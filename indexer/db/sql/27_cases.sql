@@ -16,8 +16,8 @@ COMMENT ON VIEW archive.surgeon_names IS 'Each surgeon''s name. Only the role ar
 
 CREATE OR REPLACE VIEW archive.withheld AS
 SELECT pseudonym AS operation,
-       CASE WHEN bool_or(reason IN ('listed', 'inherited')) THEN 'a row has said so'
-            WHEN bool_or(reason = 'doubtful') THEN 'a row with an unclear path may mean it'
+       CASE WHEN bool_or(reason IN ('listed', 'inherited')) THEN 'the case list has said so'
+            WHEN bool_or(reason = 'doubtful') THEN 'an unclear row of the case list may mean it'
             ELSE 'the case list has not been read for it' END AS reason
   FROM store.hold JOIN store.video USING (video_id) JOIN store.operation USING (operation_id)
  WHERE parts > 0 GROUP BY pseudonym;
