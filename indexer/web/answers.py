@@ -13,7 +13,6 @@ from indexer.playback.colours import colour_of
 from indexer.web.parameters import Bound, Json, Pseudonym, Site, SiteWithWithheld
 from indexer.web.permissions import WATCH
 from indexer.web.records import marked_if_withheld, with_day
-from indexer.web.watching import logged_as
 
 router = APIRouter(dependencies=WATCH)
 
@@ -46,9 +45,11 @@ def describe(context: SiteWithWithheld, operation: Pseudonym) -> Json:
         return with_day(record) | {"timeline": timeline}
 
 
-@router.get("/operations/{operation}/report", response_class=HTMLResponse, dependencies=logged_as("report"))
+@router.get("/operations/{operation}/report", response_class=HTMLResponse)
 def report(context: Site, operation: Pseudonym, start_ms: Bound = None, end_ms: Bound = None) -> str:
     with context.database.transaction() as connection:
         stretch = intervals.with_known_name(connection, intervals.stretch_of(connection, operation, start_ms, end_ms))
         ratings = ratings_shown_to(connection, context.user, operation)
-        return render_report(connection, stretch, context.settings.audit, ratings)
+        page = render_report(connection, stretch, context.settings.audit, ratings)
+    context.log_watch("report", operation)
+    return page

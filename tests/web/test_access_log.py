@@ -22,6 +22,7 @@ def test_the_page_logs_each_kind_of_access_once_and_no_refused_one(department):
     ):
         client.get(address).raise_for_status()
     assert client.get("/api/operations/op-000000000000/report").status_code == 400
+    assert client.get("/api/operations/op-000000000000/thumbnail?start_ms=0&end_ms=1000").status_code == 204
     answer = {"place": {"video_id": 1, "time_ms": 0}, "name": "Smoke", "is_yes": True}
     client.post("/api/teaching/preview", json={"answers": [answer]}).raise_for_status()
     teaching = client.post("/api/teaching/correct", json=answer).json()["teaching"]
