@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from indexer.db import measures, queries
-from indexer.db.intervals import Stretch
+from indexer.db.intervals import Stretch, stretch_of
 from indexer.db.measures import Record
 from indexer.metrics.definitions import MEASURES, Measure
 
@@ -57,12 +57,19 @@ def by_reason(pairs: Iterable[tuple[str | None, str]]) -> dict[str, list[str]]:
     return dict(groups)
 
 
-def advised_fps(connection: Connection, stretch: Stretch, total: Record, has_peers: bool) -> str | None:
-    """Returns the rate that would give more measures, unless it would leave no operation to compare with."""
-    fps = RATES.get(total["needs_fps"])
-    if fps and has_peers and not queries.records(connection, measures.peer_intervals(stretch, fps)):
+def advised_fps(connection: Connection, stretch: Stretch, total: Record) -> str | None:
+    """Returns the rate that would give more measures, unless it would leave no operation to compare with.
+
+    A rate applies to the whole operation, so the whole operation's comparison must remain too.
+    """
+    if not (fps := RATES.get(total["needs_fps"])):
         return None
-    return fps
+
+    def has_peers(part: Stretch, rate: str | None = None) -> bool:
+        return bool(queries.records(connection, measures.peer_intervals(part, rate)))
+
+    parts = {stretch, stretch_of(connection, stretch.operation)}
+    return None if any(has_peers(part) and not has_peers(part, fps) for part in parts) else fps
 
 
 def measure_tables(connection: Connection, stretch: Stretch, total: Record, instruments: list[Record]) -> MeasureTables:
@@ -83,5 +90,5 @@ def measure_tables(connection: Connection, stretch: Stretch, total: Record, inst
             (measure.why_missing(row), row["instrument"]) for row in instruments for measure in columns
         ),
         peers=peers,
-        advised_fps=advised_fps(connection, stretch, total, bool(peers)),
+        advised_fps=advised_fps(connection, stretch, total),
     )

@@ -75,9 +75,10 @@ def test_a_higher_rate_is_advised_only_if_the_recording_has_it_and_a_comparison_
     assert f"indexer index {own} --fps all" in report(rows, own)
     slow = add(15)
     assert "--fps" not in (page := report(rows, slow)) and "the recording has only 15" in page
-    assert "--fps" not in report(rows, own)
+    assert "--fps" not in report(rows, own) and "--fps" not in report(rows, own, start_ms=1000)
     rows.site.sql("UPDATE store.operation SET fps = 'all' WHERE pseudonym = %s", add(25, fps=25))
     assert "--fps all" in report(rows, own) and "--fps" not in report(rows, slow)
+    assert "--fps all" in report(rows, own, start_ms=1000)
 
 
 @pytest.fixture(scope="module")
@@ -146,6 +147,8 @@ def test_it_prints_without_a_cut_or_split_table(served, paper, tmp_path):
         texts = [squeezed(sheet.get_textpage().get_text_bounded()) for sheet in sheets]
         width_in_inches = sheets[0].get_width() / 72 - 30 / 25.4  # between the margins
     assert len(tables) >= 3 and len(texts) > 1
+    for number, text in enumerate(texts, 1):
+        assert operation in text and f"Page{number}of{len(texts)}" in text
     for table in tables:
         assert any(table in text for text in texts), table
     # Chromium shrinks a page that is too wide, so the print's own width is checked too.
