@@ -58,7 +58,9 @@ def cannot_recognise(name: str, taught: Taught | None) -> str:
     line = f"The live model cannot recognise {name}, so this does not tell whether one was used."
     if taught is None:
         return f"{line} `indexer teach` can teach it."
-    return f"{line} It has {counted(taught.examples, 'example')}, and too few have embeddings to learn it from."
+    return (
+        f"{line} It has {counted(taught.examples, 'example')}: too few to find more, or in videos without embeddings."
+    )
 
 
 def none_found(name: str, circumstances: str, recall: float | None) -> str:

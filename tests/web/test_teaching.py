@@ -83,6 +83,7 @@ def test_a_new_instrument_is_taught_from_a_click_and_undone(site, visit):
     expect(page.locator(".figure strong")).to_have_text(["100%", "100%"])
     assert spans_of(site, "Stapler") == []
     page.get_by_role("button", name="Apply to the whole archive").click()
+    expect(page.locator("#preview")).to_contain_text("indexed later get it too", timeout=90_000)
     page.get_by_role("link", name="See the results").click()
     expect(page.get_by_role("radio", name="Stapler")).to_be_checked()
     expect(page.locator("#hits .hit")).to_have_count(len(spans_of(site, "Stapler")))

@@ -78,7 +78,9 @@ async function apply(draft) {
     const undo = handOver(draft, report.teaching);
     const results = searchAddress({ instrument: draft?.name });
     await archive.refresh();
-    const done = paragraph("Searches, timelines and reports show it now. Videos that are indexed later get it too.");
+    const isLearnt = report.names.every(({ recognisable }) => recognisable);
+    const reach = isLearnt ? "Videos that are indexed later get it too." : "A name with too few examples is given only to what you ticked.";
+    const done = paragraph(`Searches, timelines and reports show it now. ${reach}`);
     show("It is taught", [done, ...changes(report, "It changed names")], [undo, link("See the results", results, { className: "button primary" })]);
     // The wall behind the dialog is out of date now.
     dialog.onclose = () => location.hash.startsWith("#/teach/") && (location.hash = "#/teach");
