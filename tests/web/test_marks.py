@@ -103,6 +103,27 @@ def test_marks_are_made_edited_exported_imported_and_deleted_in_the_player(site,
     expect(page.locator(".hit").first).to_contain_text("stitch (mark) at 0:00:02")
 
 
+def test_a_stretch_can_be_unselected_and_messages_last_until_the_next_action(site, visit):
+    page = visit(site, f"#/operation/{site.two}?at=0&from=0&until=4000", expects_failures=True)
+    picture = page.locator("canvas[data-frame]")
+    expect(picture).to_be_visible()
+    page.get_by_role("button", name="Unselect").click()
+    expect(page.locator("#report")).to_have_attribute("href", f"api/operations/{site.two}/report")
+    assert "until" not in page.url
+    page.keyboard.press("i")
+    page.keyboard.press("Escape")
+    expect(page.locator("#mark-start")).to_be_visible()
+
+    page.locator("#share").click()
+    expect(page.locator("#notice")).to_be_visible()
+    page.locator("#play").click()
+    expect(page.locator("#notice")).to_be_hidden()
+    page.locator("#marks-file").set_input_files({"name": "bad.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,2"})
+    expect(page.locator("#error")).to_be_visible()
+    expect(picture).not_to_have_attribute("data-frame", picture.get_attribute("data-frame"))
+    expect(page.locator("#error")).to_be_visible()
+
+
 def test_a_playlist_plays_each_hit_in_turn_and_its_clip_hides_the_room(site, visit):
     add(site, site.two, "knot", "1", "1.4")
     add(site, site.two, "knot", "12", "12.4")

@@ -76,6 +76,7 @@ def test_two_raters_rate_the_same_stretch_and_see_each_other_only_after_saving(r
     expect(panel.locator(".comment")).to_have_text(f"ann: {COMMENT}")
     panel.get_by_text("Agreement between raters").click()
     expect(page.locator("#rating-icc")).to_contain_text("two people have rated blind. It has 1.")
+    expect(page.locator("#rating-icc")).not_to_contain_text("version")
 
     # The department changes its form while it is open.
     panel.locator("[name=form]").select_option("Knot")

@@ -17,9 +17,10 @@ export class Playback {
   at = 0;
 
   // `options` returns the speed and whether to redact. `onFrame` is called for each frame, and `onRest` after the last.
+  // `onLoad` is called whenever it is asked to play, jump or step.
   // Until a jump has its frame, `onWait` is called: at once, and again with a nearby frame if the server sends one.
-  constructor(operation, { options, onFrame, onRest, onWait }) {
-    Object.assign(this, { operation, options, onFrame, onRest, onWait });
+  constructor(operation, { options, onLoad, onFrame, onRest, onWait }) {
+    Object.assign(this, { operation, options, onLoad, onFrame, onRest, onWait });
   }
 
   stop() {
@@ -60,6 +61,7 @@ export class Playback {
     const speed = this.isPlaying ? chosenSpeed : 0;
     this.at = Math.round(Math.min(Math.max(at, 0), this.operation.duration_ms - 1));
     this.isLoading = true;
+    this.onLoad?.();
     if (!move.step && this.at !== this.frame?.at_ms) this.onWait?.();
     let origin = -Infinity;
     try {

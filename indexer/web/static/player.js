@@ -36,6 +36,7 @@ export class Player {
     byId("masks").onchange = () => this.draw();
     byId("share").onclick = () => this.share();
     byId("clip").onclick = () => whileDisabled([byId("clip")], () => this.saveClip());
+    byId("unchoose").onclick = () => this.unchoose();
     byId("whole-scene").onclick = () => this.pointAt(null);
     canvas.onpointermove = (event) => this.light(shapeUnder(event));
     canvas.onpointerleave = () => this.light(null);
@@ -62,6 +63,7 @@ export class Player {
     delete byId("picture").dataset.frame;
     this.playback = new Playback(operation, {
       options: () => ({ speed: Number(byId("speed").value), unredacted: byId("unredacted").checked }),
+      onLoad: () => showError(null),
       onFrame: () => {
         this.showFrame();
         this.marks.follow();
@@ -150,7 +152,6 @@ export class Player {
     this.listShapes(frame?.shapes ?? []);
     byId("facts").textContent = "";
     if (!frame) return;
-    showError(null);
     this.draw();
     byId("picture").dataset.frame = `${frame.video_id}/${frame.frame_index}`;
     const analysed = frame.is_sample ? "analysed" : "outlines of the last analysed frame";
@@ -203,8 +204,15 @@ export class Player {
     byId("report").href = `api/operations/${this.operation.operation}/report${stretch}`;
     byId("report").textContent = span ? "Report on this stretch" : "Report";
     this.timeline.mark(bar);
-    byId("clip").hidden = byId("mark-chosen").hidden = !span;
+    byId("clip").hidden = byId("mark-chosen").hidden = byId("unchoose").hidden = !span;
     if (span) byId("clip").textContent = `Save ${length(span[1] - span[0])} clip`;
+  }
+
+  // Gives up the chosen stretch, or the one that was started, so that the report is for the whole operation again.
+  unchoose() {
+    this.marks.setStart(null);
+    this.choose(null);
+    this.remember();
   }
 
   jump(span) {
@@ -225,6 +233,7 @@ export class Player {
       ".": () => playback.step("frame", 1),
       n: () => this.jump(this.timeline.spans.find(([start]) => start >= playback.frame.until_ms)),
       p: () => this.jump(this.timeline.spans.findLast(([start]) => start < playback.at)),
+      escape: () => this.unchoose(),
       m: () => byId("masks").click(),
       ...this.marks.keys,
       ...this.playlist.keys,

@@ -45,7 +45,8 @@ export function agreementTables(rows) {
   if (!rows.length) return [note("Nobody has rated anything yet.")];
   const sections = groups(rows, (row) => row.form_version).flatMap((group) => {
     const [first] = group;
-    const title = element("h2", {}, `${first.form}, version ${first.form_version}`);
+    const hasOthers = rows.some(({ form, form_version }) => form === first.form && form_version !== first.form_version);
+    const title = element("h2", {}, hasOthers ? `${first.form}, version ${first.form_version}` : first.form);
     if (group.every(({ icc }) => icc === null)) return [title, note(`${iccOf(first)}. It has ${first.stretches}.`)];
     const lines = group.map((row) => tableRow("td", [row.item, element("span", { title: row.model ?? "" }, iccOf(row)), row.stretches]));
     return [title, table(tableRow("th", ["Item", "ICC (95% interval)", "Stretches"]), ...lines)];
