@@ -8,22 +8,24 @@ from harness import warm_bench
 from indexer.video.drawn_clip import draw_clip
 
 DOCS = Path(__file__).parent.parent / "docs"
+NO_ENCODER = 'recipe.encoder = ""'  # as in the demo: the encoder calls a drawn instrument Other
 
 
 def main() -> None:
-    with warm_bench() as bench:
+    with warm_bench(NO_ENCODER) as bench:
         draw_clip(bench.folder / "demo.mp4")
         (bench.folder / "cases.csv").write_text("file,date,procedure\ndemo,2024-03-12,Synthetic demo")
-        bench.configure('operations.case_list = "cases.csv"')
+        bench.configure(NO_ENCODER, 'operations.case_list = "cases.csv"')
         bench.run("index", bench.folder / "demo.mp4", "--fps", "all")
         with review_page() as page:
-            page.set_viewport_size({"width": 1100, "height": 760})
+            page.set_viewport_size({"width": 1200, "height": 860})
             page.locator(".hit").click()
             page.locator(".axis span").nth(2).click()
             page.wait_for_selector("#clock:has-text('0:00:0'):not(:has-text('0:00:00 /'))")
+            page.wait_for_selector("#picture[aria-busy=false]")
             page.screenshot(path=DOCS / "review.jpg", quality=85)
             page.goto(page.locator("#report").evaluate("link => link.href"))
-            page.screenshot(path=DOCS / "report.png", full_page=True)
+            page.screenshot(path=DOCS / "report.png")
 
 
 if __name__ == "__main__":
