@@ -64,7 +64,7 @@ def test_two_celery_workers_share_an_archive_and_survive_the_death_of_one(site, 
             wait_for(lambda: {task["state"] for task in airflow.tasks(other)} != {None}, pause=0.2)
             time.sleep(2)
             assert {task["state"] for task in airflow.tasks(other)} == {None, "scheduled"}
-            airflow.request("DELETE", other).raise_for_status()
+            airflow.request("PATCH", other, state="failed").raise_for_status()
         wait_for(lambda: site.has_half_a_run() == 2 and all(map(decoders_of, workers)), 30, pause=0.1)
         kill_with_children(workers[0])
         undisturbed.run("index")  # while Airflow waits for the dead worker
