@@ -1,5 +1,6 @@
 """A decoder process of the review page. It does one task at a time, until its owner closes the connection or dies."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -105,6 +106,7 @@ def main() -> None:
     collect_garbage_seldom()
     cv2.setNumThreads(0)
     load_networks()
+    gc.freeze()  # so that each collection below is quick
     with suppress(EOFError, ConnectionError):
         owner.heartbeat()
         while True:
@@ -113,6 +115,7 @@ def main() -> None:
                 # On Linux, niceness is a thread's own, and FFmpeg's threads inherit it.
                 with ThreadPoolExecutor(1, initializer=os.nice, initargs=(task.niceness,)) as thread:
                     owner.send(thread.submit(run, task, owner).result())
+                gc.collect()  # a playback has reference cycles, which would keep its file and its decoder open
 
 
 if __name__ == "__main__":
