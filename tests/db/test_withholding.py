@@ -35,7 +35,6 @@ def site(new_site):
 
 def test_no_view_reads_footage_without_leaving_withheld_operations_out(site):
     checked_by_hand = {
-        "archive.recipes",  # it only counts the videos that are indexed
         "archive.mark_names",  # it joins its tables to archive.videos
     }
     assert {view for (view,) in site.sql(UNGUARDED_TABLES)} == checked_by_hand

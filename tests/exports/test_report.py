@@ -111,9 +111,9 @@ def test_the_button_follows_the_chosen_stretch_and_the_report_links_back(rows, s
         page.locator("#report").click()
     expect(opened.value.locator("body")).to_contain_text("suturing, 0:00:01 to 0:00:16", timeout=90_000)
     opened.value.get_by_role("link", name="Watch this stretch").click()
-    expect(opened.value.locator("#timeline i.chosen")).to_have_attribute(
-        "title", re.compile("^Bipolar"), timeout=90_000
-    )
+    chosen = opened.value.locator("#timeline i.chosen")
+    expect(chosen).to_have_count(2, timeout=90_000)  # the interval has the same span as the instrument
+    assert [bar.get_attribute("title").split(",")[0] for bar in chosen.all()] == ["Bipolar", "suturing"]
 
 
 @pytest.mark.parametrize(

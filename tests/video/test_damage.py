@@ -58,7 +58,9 @@ def corrupted(content, rng):
 def rows(decoder, path, fps):
     batches = decoder.read(ReadRequest(os.fsencode(path), fps))
     return [
-        (sample, number_in(picture)) for batch in batches for sample, picture in zip(*vars(batch).values(), strict=True)
+        (sample, number_in(picture))
+        for batch in batches
+        for sample, picture in zip(batch.samples, batch.pictures, strict=True)
     ]
 
 
