@@ -40,7 +40,8 @@ def edit_mark(context: Context, operation: str, mark_id: int, **changes: Any) ->
     with context.database.transaction() as connection:
         mark = mark_to_change(context, connection, operation, mark_id)
         end_ms = mark.end_ms if mark.duration_ms else None
-        entry = Entry(**{field: getattr(mark, field) for field in Entry._fields} | {"end_ms": end_ms} | changes)
+        stored = Entry._make(getattr(mark, field) for field in Entry._fields)._replace(end_ms=end_ms)
+        entry = stored._replace(**changes)
         if entry.start_ms is None:
             raise IndexerError(f"Mark {mark_id} has no place in {operation} any more. Give it a new start.")
         mark_id = marks.change(connection, mark, entry)

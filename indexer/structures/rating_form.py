@@ -95,7 +95,7 @@ class Form(Section):
             if score is None and item.optional:
                 ordered.append(None)
             elif score in self.scale and not isinstance(score, bool):
-                ordered.append(self.scale[self.scale.index(score)])  # as an int, whichever type of number it was
+                ordered.append(next(value for value in self.scale if value == score))  # 3.0 becomes the int 3
             else:
                 raise IndexerError(f"{item.name} needs a whole score from {self.scale_in_words}.")
         if all(score is None for score in ordered):
