@@ -37,7 +37,8 @@ class FrameRequest:
 
 
 def packets(context: Context, asked: FrameRequest) -> Iterator[bytes]:
-    playback = Playback(context, asked.operation, unredacted=asked.unredacted, trust_samples=asked.speed != 1)
+    trust_samples = asked.live or asked.speed != 1  # checking frames that are not sent would cost the player its speed
+    playback = Playback(context, asked.operation, unredacted=asked.unredacted, trust_samples=trust_samples)
     if asked.live and not asked.step and (preview := preview_shot(context, asked)):
         yield packed(preview, is_preview=True)
     shots: Iterable[Shot]

@@ -24,7 +24,7 @@ WARM_PROCESSES = 2
 REUSE_WAIT_SECONDS = 0.3  # for a process whose task was just cancelled; a new one takes longer to start
 PLAYER_WAIT_SECONDS = 2  # a player that seeks asks again before its old stream has ended
 MAX_UNREAD_SECONDS = 60  # a browser that reads nothing for so long loses its stream
-# Only a little, or indexing on the same machine would starve the work that gives way.
+# Long work gives way to searches and single frames. Only a little, or indexing on the same machine would starve it.
 NICENESS = 3
 T = TypeVar("T")
 
@@ -151,7 +151,7 @@ class RequestDecoders:
         self, kind: Kind, context: Context, work: Callable[..., Any], *arguments: Any
     ) -> AsyncIterator[Any]:
         """Yields the items of a generator. The work stops when the browser goes away."""
-        job = Job(Task.of(context, work, arguments, NICENESS if kind in (Kind.THUMBNAIL, Kind.CLIP) else 0))
+        job = Job(Task.of(context, work, arguments, 0 if kind is Kind.FRAME else NICENESS))
         self._watcher = asyncio.create_task(self._cancel_at_the_end(job))
         await self.request.app.state.decoders.start(kind, job)
         async for item in job.items():
