@@ -1,7 +1,7 @@
 """Keeps a playback in step with the clock.
 
 A server that is too busy to redact every frame in time leaves some out, so that the video keeps its speed. Each frame
-that it does send is redacted in full, and the test for outside the body still sees every frame.
+that it does send is tested for being outside the body, and redacted in full.
 """
 
 import time

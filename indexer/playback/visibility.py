@@ -29,7 +29,7 @@ class Visibility:
     """Is for one operation, and for one thread at a time. It is quickest when asked about moments in order."""
 
     def __init__(self, context: Context, operation: str, *, trust_samples: bool = False) -> None:
-        """`trust_samples` is for single pictures and fast playing, where checking every frame would take too long.
+        """`trust_samples` is for single pictures and the player, where checking every frame would take too long.
 
         A view of the room that falls between two close samples is then hidden without its margin.
         """
