@@ -54,13 +54,13 @@ export class RatingPanel {
     this.operation = operation;
     const stored = JSON.parse(sessionStorage.getItem(this.draftKey));
     this.draft = stored ?? { form: localStorage.getItem("rating form"), stretch: WHOLE, scores: {}, comment: "" };
-    if (stored) this.toggle(true);
+    if (stored || !this.panel.hidden) this.toggle(true);
   }
 
   close() {
     this.requests.abort();
     this.panel.hidden = this.form.hidden = true;
-    this.answer = null;
+    this.answer = this.operation = null;
     byId("rate").ariaExpanded = byId("rating-agreement").open = false;
     byId("rating-results").replaceChildren();
   }
@@ -69,11 +69,12 @@ export class RatingPanel {
     this.panel.hidden = !isShown;
     byId("rate").ariaExpanded = isShown;
     if (!isShown) return byId("rate").focus();
+    if (!this.operation) return; // the player is still loading it, and then calls `open`
     await this.trying(() => this.load());
     byId("rating-title").focus();
   }
 
-  // Shows an error in the panel, because each new frame of the player takes the page's own error away.
+  // Shows an error in the panel, where the rater is looking.
   async trying(work) {
     byId("rating-error").replaceChildren();
     try {
