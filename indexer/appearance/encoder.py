@@ -12,6 +12,7 @@ from indexer.appearance.model_folder import EncoderSpec, Weights, read_encoder_s
 from indexer.appearance.scenes import scene_features, scene_image
 from indexer.settings import RuntimeSettings
 from indexer.structures.geometry import Pixels
+from indexer.utils.atomic import private_model_folder
 from indexer.utils.cuda import device_for
 
 
@@ -47,7 +48,7 @@ class Encoder:
         return quantised(np.stack([(row - mean) @ matrix for row in features]))
 
 
-def engine_for(weights: Weights, device: str, cores: int) -> Engine:
+def engine_for(weights: Weights, device: str, cores: int, cache_folder: Path | None = None) -> Engine:
     """Returns the engine that suits the device, which is "cpu" or "cuda". Only that engine is imported."""
     if device == "cuda":
         from indexer.appearance.torch_engine import TorchEngine
@@ -55,10 +56,11 @@ def engine_for(weights: Weights, device: str, cores: int) -> Engine:
         return TorchEngine(weights, device)
     from indexer.appearance.openvino_engine import OpenVinoEngine
 
-    return OpenVinoEngine(weights, cores)
+    return OpenVinoEngine(weights, cores, cache_folder)
 
 
-def load_encoder(folder: Path, runtime: RuntimeSettings) -> Encoder:
-    """Returns the encoder in that folder."""
+def load_encoder(folder: Path, runtime: RuntimeSettings, home: Path | None = None) -> Encoder:
+    """Returns the encoder in that folder. With a home, it is compiled only once."""
     spec, weights = read_encoder_spec(folder), read_encoder_weights(folder)
-    return Encoder(spec, weights, engine_for(weights, device_for(runtime.device), runtime.cores))
+    cache_folder = private_model_folder(home, spec.sha256) if home else None
+    return Encoder(spec, weights, engine_for(weights, device_for(runtime.device), runtime.cores, cache_folder))

@@ -4,6 +4,7 @@ The graph is built from the weights directly. Converting the PyTorch network wou
 """
 
 import threading
+from pathlib import Path
 from typing import Any
 
 import cv2
@@ -30,8 +31,10 @@ from indexer.appearance.layout import (
 )
 from indexer.appearance.model_folder import Weights, rounded_matrix
 from indexer.structures.geometry import Floats, Pixels
+from indexer.utils.cpu_models import compiled, on_cores
 from indexer.utils.quiet_openvino import openvino
 
+GRAPH_FORMAT = 1  # increase it whenever `GraphBuilder` would make another graph of the same weights
 MAX_STREAMS = 4  # few images wait at a time
 
 ops = openvino.opset13
@@ -119,13 +122,13 @@ class GraphBuilder:
 class OpenVinoEngine:
     """The `Engine` for CPUs."""
 
-    def __init__(self, weights: Weights, cores: int) -> None:
+    def __init__(self, weights: Weights, cores: int, cache_folder: Path | None = None) -> None:
+        """`cache_folder` must belong to these weights alone."""
         streams = min(cores, MAX_STREAMS)
-        # The threads are not pinned to cores, because the decoders use the same cores.
-        options = {"NUM_STREAMS": streams, "INFERENCE_NUM_THREADS": streams, "ENABLE_CPU_PINNING": False}
         # Not bfloat16 for the rest, so that all CPUs make the same calculation.
-        precision = {"INFERENCE_PRECISION_HINT": "f32"}
-        model = openvino.Core().compile_model(GraphBuilder(weights).model(), "CPU", options | precision)
+        options = on_cores(streams) | {"INFERENCE_PRECISION_HINT": "f32"}
+        cache = cache_folder / f"encoder-{GRAPH_FORMAT}" if cache_folder else None
+        model = compiled(GraphBuilder(weights).model, options, cache)
         self._requests = [model.create_infer_request() for _ in range(streams)]
         self._positions = {kind: weights[f"positions.{kind}"] for kind in SIZES}
         self._lock = threading.Lock()

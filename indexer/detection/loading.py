@@ -10,7 +10,7 @@ from indexer.detection.model_folder import WEIGHTS, read_spec, read_weights
 from indexer.settings import RuntimeSettings
 from indexer.structures.detections import Detector
 from indexer.structures.recipe import ModelSpec
-from indexer.utils.atomic import make_private_folder, replacing
+from indexer.utils.atomic import private_model_folder, replacing
 from indexer.utils.cuda import device_for
 
 Fetch = Callable[[ModelSpec], bytes]
@@ -18,10 +18,8 @@ Fetch = Callable[[ModelSpec], bytes]
 
 def cached_weights(spec: ModelSpec, fetch: Fetch, home: Path) -> Path:
     """Returns the path of the weights in the home folder, and fetches them first if they are not there."""
-    weights = home / "models" / spec.sha256[:16] / WEIGHTS
+    weights = private_model_folder(home, spec.sha256) / WEIGHTS
     if not weights.exists():
-        make_private_folder(home / "models")
-        make_private_folder(weights.parent)
         with replacing(weights) as unfinished:
             unfinished.write_bytes(fetch(spec))
     return weights

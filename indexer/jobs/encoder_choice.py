@@ -12,7 +12,7 @@ from indexer.db import encoders, recipes
 from indexer.db.connection import Database
 from indexer.errors import IndexerError
 from indexer.structures.recipe import ModelSpec, Recipe, RecipeEncoder
-from indexer.utils.atomic import make_private_folder, replacing
+from indexer.utils.atomic import private_model_folder, replacing
 from indexer.utils.packaged import DEFAULT_ENCODER
 
 
@@ -68,10 +68,8 @@ def store_encoder(connection: Connection, folder: Path) -> None:
 
 def cached_folder(database: Database, encoder: RecipeEncoder, home: Path) -> Path:
     """Returns a folder in the home that holds a stored encoder, and writes it first if it is not there."""
-    folder = home / "models" / encoder.sha256[:16]
+    folder = private_model_folder(home, encoder.sha256)
     if not (folder / SPEC).exists() or not (folder / WEIGHTS).exists():
-        make_private_folder(folder.parent)
-        make_private_folder(folder)
         with database.transaction() as connection:
             weights, spec = recipes.weights_of(connection, encoder), encoders.spec_of(connection, encoder.sha256)
         assert weights, "a stored encoder refers to its weights"

@@ -45,9 +45,9 @@ class Choice(NamedTuple):
         if self.recipe.segmenter:
             models["segmenter"] = self.load_detector(home, runtime, self.recipe.segmenter)
         if self.encoder_folder:
-            models["encoder"] = load_encoder(self.encoder_folder, runtime)
+            models["encoder"] = load_encoder(self.encoder_folder, runtime, home)
         elif self.recipe.encoder and self.database:
-            models["encoder"] = load_encoder(cached_folder(self.database, self.recipe.encoder, home), runtime)
+            models["encoder"] = load_encoder(cached_folder(self.database, self.recipe.encoder, home), runtime, home)
         return models
 
 

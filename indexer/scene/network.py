@@ -6,9 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from indexer.structures.geometry import Floats, Pixels, Size
+from indexer.utils.cpu_models import on_cores
 from indexer.utils.quiet_openvino import openvino
-
-OPTIONS = {"NUM_STREAMS": 1, "INFERENCE_NUM_THREADS": 1, "ENABLE_CPU_PINNING": False}
 
 
 class SmallNetwork:
@@ -20,7 +19,7 @@ class SmallNetwork:
         model = core.read_model(path)
         if size:
             model.reshape([1, size.height, size.width, 3])
-        self._request = core.compile_model(model, "CPU", OPTIONS).create_infer_request()
+        self._request = core.compile_model(model, "CPU", on_cores(1)).create_infer_request()
         self._input = self._request.get_input_tensor().data
         self._output = self._request.get_output_tensor().data
         self._lock = threading.Lock()

@@ -61,7 +61,8 @@ class YoloPlan(Section):
 class MaskRcnnPlan(Section):
     """The settings of Mask R-CNN. The defaults are those of the segmentation paper."""
 
-    backbone: Annotated[Literal["resnet101", "resnet50"], AnyCase] = "resnet101"
+    backbone: Annotated[Literal["resnet101", "resnet50", "resnet18"], AnyCase] = "resnet101"
+    channels: int = Field(256, ge=16, le=512)  # of the feature pyramid and the heads
     binary: bool = False  # instrument or background, without types
     # "distort" and "paste" are the default model's augmentations. "distort" takes the place of the paper's five.
     augment: Annotated[tuple[Augmentation, ...], OneOrMore] = ("rotate", "scale", "translate", "mirror", "blur")

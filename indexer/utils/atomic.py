@@ -27,6 +27,14 @@ def make_private_folder(folder: Path) -> None:
         raise IndexerError(f"{folder} belongs to another user. Set INDEXER_HOME to a folder of your own.")
 
 
+def private_model_folder(home: Path, sha256: str) -> Path:
+    """Returns the folder in INDEXER_HOME for the files of the model with that hash, and creates it if needed."""
+    folder = home / "models" / sha256[:16]
+    make_private_folder(folder.parent)
+    make_private_folder(folder)
+    return folder
+
+
 @contextmanager
 def reporting_full_disk(target: Path) -> Iterator[None]:
     """Turns a lack of room into an error that names the target."""

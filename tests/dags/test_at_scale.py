@@ -43,7 +43,7 @@ def test_two_celery_workers_share_an_archive_and_survive_the_death_of_one(site, 
         for place in (site, undisturbed):
             place.configure(*settings[:2])
             for seed in range(2):
-                place.add(f"{seed}.mp4", seed, seconds=32)
+                place.add(f"{seed}.mp4", seed, seconds=16)
         redis = [program("redis-server", "valkey-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
         stack.callback(stack.enter_context(subprocess.Popen(redis, cwd=site.folder, stdout=subprocess.DEVNULL)).kill)
         airflow = Served(site, *settings)

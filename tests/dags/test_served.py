@@ -6,6 +6,7 @@ The server is in Berlin, where daylight saving began on 31 March 2024 and ended 
 import re
 import signal
 import subprocess
+from contextlib import suppress
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -34,12 +35,10 @@ def airflow(new_site):
 
 
 def test_it_listens_on_loopback_only_and_needs_a_login(airflow):
-    listening = {
-        connection.laddr
-        for process in processes_of(airflow.site)
-        for connection in process.net_connections()
-        if connection.status == psutil.CONN_LISTEN
-    }
+    listening = set()
+    for process in processes_of(airflow.site):
+        with suppress(psutil.NoSuchProcess):  # Airflow starts and ends short-lived processes all the time
+            listening |= {item.laddr for item in process.net_connections() if item.status == psutil.CONN_LISTEN}
     assert listening == {("127.0.0.1", airflow.port)}
     assert airflow.client.get("/api/v2/dags").status_code == 401
     assert airflow.client.post("/auth/token", json={"username": "admin", "password": "admin"}).status_code == 401
@@ -184,7 +183,7 @@ def test_no_name_reaches_the_logs_or_airflow_s_database(airflow):
 
 def test_ctrl_c_stops_all_of_it(airflow):
     running = processes_of(airflow.site)
-    assert sum(process.name() == "postgres" for process in running) >= 2
+    assert sum(process.info["name"] == "postgres" for process in running) >= 2
     airflow.process.send_signal(signal.SIGINT)
     assert airflow.process.wait(60) == 0
     wait_for(lambda: all(map(has_ended, running)), 10)

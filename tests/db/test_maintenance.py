@@ -41,10 +41,9 @@ def test_an_erased_operation_leaves_no_trace_and_stays_erased(site):
 
 
 def test_erasing_a_video_that_is_being_indexed(site):
-    path = site.add("a.mp4", seconds=48)
-    process = site.start("index", "--fps", "all")
-    wait_for(site.has_half_a_run)
-    site.run("erase", path, "--yes")
+    path = site.add("a.mp4", seconds=6)
+    with site.paused_halfway("index", "--fps", "all") as process:
+        site.run("erase", path, "--yes")
     assert "Traceback" not in process.communicate()[1]
     assert site.one("SELECT (SELECT count(*) FROM store.mask) + (SELECT count(*) FROM store.run)") == 0
 
@@ -99,8 +98,8 @@ def test_a_server_needs_no_superuser_and_no_private_cluster_is_made(site, new_si
 
 def test_a_dry_run_records_nothing_and_estimates_the_disk(site):
     site.configure('recipe.fps = "all"')
-    site.add("a.mp4", seconds=48)
-    site.add("copy.mp4", seconds=48)
+    site.add("a.mp4", seconds=20)
+    site.add("copy.mp4", seconds=20)
     estimate = site.run("index", "--dry-run").stdout
     assert "To index: 1 video" in estimate and "(0:00:00)" not in estimate
     assert site.one("SELECT (SELECT count(*) FROM store.file) + (SELECT count(*) FROM store.recipe)") == 0
@@ -111,7 +110,7 @@ def test_a_dry_run_records_nothing_and_estimates_the_disk(site):
 
 
 def test_indexing_stops_before_the_disk_is_full_and_after_ctrl_c_and_then_resumes(site):
-    site.add("a.mp4", seconds=48)
+    site.add("a.mp4", seconds=20)
     for limit in ("storage.min_free_gb = 1e9", "storage.max_database_gb = 0.001"):
         site.configure(limit)
         assert limit.partition(" ")[0] in site.run("index", fails=True).stderr
@@ -122,4 +121,4 @@ def test_indexing_stops_before_the_disk_is_full_and_after_ctrl_c_and_then_resume
     assert "Interrupted" in process.communicate(timeout=20)[1] and process.returncode == 130
     assert site.indexed() == set() and site.problems() == {}
     assert "resuming at sample" in site.run("index").stderr
-    assert len(site.rows()["frames"]) == 1200
+    assert len(site.rows()["frames"]) == 500

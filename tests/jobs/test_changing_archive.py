@@ -67,10 +67,8 @@ def test_an_empty_mount_removes_nothing(site):
 
 
 def test_a_file_that_changes_while_it_is_indexed_gives_no_rows(site):
-    path = site.add("a.mp4", seconds=48)
-    process = site.start("index", "--fps", "all")
-    wait_for(site.has_half_a_run)
-    with path.open("ab") as file:
+    path = site.add("a.mp4", seconds=6)
+    with site.paused_halfway("index", "--fps", "all") as process, path.open("ab") as file:
         file.write(b"\0\0\0\x08free")
     assert "changed while it was indexed" in process.communicate()[1] and process.returncode
     assert runs(site) == site.one("SELECT count(*) FROM store.instance") == 0

@@ -1,12 +1,10 @@
 import csv
 import json
 import shutil
-import signal
 import time
 from datetime import datetime
 
 from indexer.utils.packaged import DEFAULT_MODEL
-from tests.support.site import wait_for
 
 
 def live(site):
@@ -14,7 +12,7 @@ def live(site):
 
 
 def test_a_new_recipe_waits_beside_the_live_rows_until_promoted(site):
-    site.add("a.mp4", seconds=16)
+    site.add("a.mp4", seconds=6)
     site.run("index")
     old = site.rows()
 
@@ -22,7 +20,7 @@ def test_a_new_recipe_waits_beside_the_live_rows_until_promoted(site):
     assert "indexer promote 2" in site.run("index").stderr
     assert site.rows() == old
     site.run("promote", 2)
-    assert len(site.rows()["frames"]) == 400
+    assert len(site.rows()["frames"]) == 150
     assert {line.rpartition(",")[2] for line in site.run("export", "timeline").stdout.split()} == {"recipe", "2"}
     assert "is the promoted one" in site.run("purge", 2, fails=True).stderr
     assert "no recipe 9" in site.run("promote", 9, fails=True).stderr
@@ -36,15 +34,12 @@ def test_a_new_recipe_waits_beside_the_live_rows_until_promoted(site):
 
 
 def test_a_run_that_ends_after_the_promotion_of_its_recipe_goes_live(site):
-    site.add("a.mp4", seconds=16)
+    site.add("a.mp4", seconds=6)
     site.run("index")
     site.configure('recipe.fps = "all"')
-    process = site.start("index")
-    wait_for(site.has_half_a_run)
-    process.send_signal(signal.SIGSTOP)
-    assert "Not indexed with it yet: 1 video" in site.run("promote", 2).stderr
-    assert live(site) == [(1, "5")]
-    process.send_signal(signal.SIGCONT)
+    with site.paused_halfway("index") as process:
+        assert "Not indexed with it yet: 1 video" in site.run("promote", 2).stderr
+        assert live(site) == [(1, "5")]
     assert process.wait() == 0 and live(site) == [(2, "all")]
 
 
@@ -62,7 +57,7 @@ def test_an_explicit_rate_switches_the_named_videos_and_stays(site):
 
 def test_the_backlog_stops_at_its_deadline_and_resumes(site):
     site.configure('recipe.fps = "all"')
-    site.add("old.mp4", seconds=48, recorded="2020-01-01")
+    site.add("old.mp4", seconds=24, recorded="2020-01-01")
     site.add("new.mp4", seed=1)
     plan = json.loads(site.run("task", "discover", input='{"retry": false}').stdout)
     assert [[batch["videos"] for batch in plan[kind]] for kind in ("first", "backlog")] == [[[1]], [[2]]]
@@ -88,13 +83,10 @@ def test_a_night_that_starts_after_its_hours_has_no_time_for_the_backlog(site):
 
 
 def test_the_rate_that_was_asked_for_last_stays_live(site):
-    site.add("a.mp4", seconds=16)
+    site.add("a.mp4", seconds=6)
     site.run("index")
-    process = site.start("index", "--fps", "all")
-    wait_for(site.has_half_a_run)
-    process.send_signal(signal.SIGSTOP)
-    site.run("index", "--fps", "5")
-    process.send_signal(signal.SIGCONT)
+    with site.paused_halfway("index", "--fps", "all") as process:
+        site.run("index", "--fps", "5")
     assert process.wait() == 0 and live(site) == [(1, "5")]
 
 

@@ -19,7 +19,7 @@ def free_port():
 def processes_of(site):
     """All that run with this site's home, and its PostgreSQL servers."""
     found = []
-    for process in psutil.process_iter():
+    for process in psutil.process_iter(["name"]):
         with suppress(psutil.Error):
             if process.cwd().startswith(str(site.folder)) or process.environ().get("INDEXER_HOME") == str(site.home):
                 found.append(process)

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -24,6 +24,14 @@ ROWS = {
     "usage": """SELECT path, instrument, start_ms, end_ms
                   FROM archive.usage JOIN archive.videos USING (operation) JOIN archive.files USING (video_id)""",
 }
+# Once a run has stored a chunk, the next one can be stored only while nobody holds the advisory lock (0, -1).
+PAUSE = """
+    CREATE FUNCTION public.pause() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        PERFORM pg_advisory_xact_lock_shared(0, -1) FROM store.run WHERE next_sample > 0 AND completed_at IS NULL;
+        RETURN NULL;
+    END $$;
+    CREATE TRIGGER pause BEFORE UPDATE OF next_sample ON store.run EXECUTE FUNCTION public.pause();
+    SELECT pg_advisory_lock(0, -1)"""
 
 
 def wait_for(condition, seconds=60, pause=0.02):
@@ -148,3 +156,15 @@ class Site:
             return self.one("SELECT count(*) FROM store.run WHERE next_sample > 0 AND completed_at IS NULL")
         except psycopg2.Error:
             return False
+
+    @contextmanager
+    def paused_halfway(self, *arguments):
+        """Starts a command and yields its process once it has stored a chunk. It stores the next after the block."""
+        self._prepare_for(arguments)
+        self.cluster.start()
+        with closing(psycopg2.connect(self.url())) as connection:
+            connection.autocommit = True
+            connection.cursor().execute(PAUSE)
+            process = self.start(*arguments)
+            wait_for(self.has_half_a_run)
+            yield process

@@ -14,7 +14,7 @@ from tests.support.formats import FORMATS
 from tests.support.numbered import FRAMES, number_in
 from tests.support.plain_decoder import PlainDecoder
 
-TRIALS, GOP = 500, 25
+GOP = 25
 MEMORY_BYTES, STALL_SECONDS = 2 << 30, 10
 VICTIMS = [
     *("closed.mp4", "closed.MKV", "open-gop.mp4", "hevc.mp4", "h264.ts", "interlaced.mts", "mpeg2.ts", "mpeg2.mpg"),
@@ -64,10 +64,11 @@ def rows(decoder, path, fps):
     ]
 
 
-def test_no_corruption_gives_a_row_the_wrong_number_or_time(originals, capped, tmp_path):
+@pytest.mark.parametrize("trials", [150, pytest.param(500, marks=pytest.mark.long)])
+def test_no_corruption_gives_a_row_the_wrong_number_or_time(originals, capped, tmp_path, trials):
     """These codecs have no checksums, so now and then noise decodes as a picture. That ends at the next keyframe."""
     wrong, garbled, refused = [], [], 0
-    for seed in range(TRIALS):
+    for seed in range(trials):
         rng, name = random.Random(seed), VICTIMS[seed % len(VICTIMS)]
         (path := tmp_path / name).write_bytes(content := corrupted(originals[name], rng))
         try:
@@ -88,8 +89,8 @@ def test_no_corruption_gives_a_row_the_wrong_number_or_time(originals, capped, t
             wrong.append(seed)
         elif odd:
             garbled.append(seed)
-    print(f"{TRIALS} trials: {refused} refused, {len(garbled)} with garbled pictures: {garbled}")
-    assert wrong == [] and len(garbled) < 0.02 * TRIALS and refused < 0.2 * TRIALS
+    print(f"{trials} trials: {refused} refused, {len(garbled)} with garbled pictures: {garbled}")
+    assert wrong == [] and len(garbled) < 0.02 * trials and refused < 0.2 * trials
 
 
 @pytest.mark.parametrize("name", VICTIMS)

@@ -17,6 +17,7 @@ from indexer.detection.tipmask.layout import DEFAULT_INPUT
 from indexer.detection.tipmask.pooling import pooled
 from indexer.errors import IndexerError
 from indexer.structures.geometry import Floats, Pixels, Size
+from indexer.utils.cpu_models import compiled, on_cores
 from indexer.utils.quiet_openvino import openvino
 
 EXPORT_FORMAT = 2  # increase it whenever `export` would write something else for the same weights
@@ -76,11 +77,9 @@ class OpenVinoEngine:
 
     def __init__(self, weights: Path, size: Size, cores: int) -> None:
         folder = exported(weights, size)
-        core = openvino.Core()
-        streams = min(cores, MAX_STREAMS)
-        # The threads are not pinned to cores, because the decoders use the same cores.
-        options = {"NUM_STREAMS": streams, "INFERENCE_NUM_THREADS": streams, "ENABLE_CPU_PINNING": False}
-        detector, masks = (core.compile_model(folder / f"{name}.xml", "CPU", options) for name in ("detector", "masks"))
+        options = on_cores(min(cores, MAX_STREAMS))
+        detector = compiled(lambda: folder / "detector.xml", options, folder / "detector")
+        masks = compiled(lambda: folder / "masks.xml", options, folder / "masks")
         self._detector = Requests(detector)
         self._masks = Requests(masks)
         precision = detector.get_property("INFERENCE_PRECISION_HINT").get_type_name()

@@ -70,7 +70,9 @@ class MaskRcnnLearner(Learner):
         if not pool:
             raise IndexerError("Mask R-CNN needs a set with masks.")
         model_input = plan.input or default_input(options.height)
-        network = build(options.backbone, len(plan.types), model_input.height, frozen_norms=False)
+        network = build(
+            options.backbone, len(plan.types), model_input.height, channels=options.channels, frozen_norms=False
+        )
         network.roi_heads.fg_bg_sampler.batch_size_per_image = options.regions
         if start:
             load_start(network, start)
@@ -90,7 +92,10 @@ class MaskRcnnLearner(Learner):
         self._plan = plan
         self._pool = pool
         augmentations = ", ".join(options.augment) or "none"
-        self.design = f"It is torchvision's Mask R-CNN on {options.backbone}. Augmentations: {augmentations}."
+        self.design = (
+            f"It is torchvision's Mask R-CNN on {options.backbone}, with {options.channels} channels in its pyramid "
+            f"and heads. Augmentations: {augmentations}."
+        )
 
     def make_optimiser(self) -> torch.optim.Optimizer:
         rate = self._plan.learning_rate
