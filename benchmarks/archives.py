@@ -36,6 +36,17 @@ OTHER_CODECS = {
     "hevc/{}.mp4": ["-vf", "scale=1280:720", "-c:v", "libx265", "-preset", "ultrafast", "-b:v", "3M", "-g", "50"],
 }
 OTHER_CODEC_FILES = 2
+# Like the files of real recorders. Each has its filters, and then its encoder's options.
+X264 = "-c:v libx264 -preset veryfast -b:v 10M"
+RECORDERS = {
+    "references/{}.mp4": (HD_FILTERS, f"{X264} -g 50 -bf 3 -refs 4"),
+    "no-b-frames/{}.mp4": (HD_FILTERS, f"{X264} -g 30 -bf 0"),
+    "interlaced/{}.ts": (f"{HD_FILTERS},fps=50,interlace", f"{X264} -g 25 -bf 2 -flags +ildct+ilme"),
+    "50-fps/{}.mp4": (f"fps=50,{HD_FILTERS}", f"{X264} -g 50 -bf 2"),
+    "4k-hevc/{}.mp4": ("scale=3840:2160", "-c:v libx265 -preset ultrafast -b:v 25M -g 50 -x265-params log-level=error"),
+}
+RECORDER_FILES = 2
+RECORDER_CLIP_SECONDS = 6  # encoding them is slow, so only this much is encoded and then repeated
 SHORT_FILES = 200
 SHORT_SECONDS = 2
 LONG_SECONDS = 600
@@ -72,13 +83,23 @@ def make_other_archives(root: Path) -> None:
         ffmpeg(*cut, *tag, root / f"many-short/{number}.mp4")
 
 
+def make_recorder_archives(root: Path, clips: list[Path], seconds: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        encoded = Path(scratch) / "clip.mp4"
+        for pattern, (filters, codec) in RECORDERS.items():
+            for number, clip in enumerate(clips[:RECORDER_FILES]):
+                ffmpeg("-i", clip, "-t", RECORDER_CLIP_SECONDS, "-an", "-vf", filters, *codec.split(), encoded)
+                loop(encoded, seconds, root / pattern.format(number))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="gets one folder for each archive")
     parser.add_argument("clips", nargs="+", type=Path, help="two to four different clips of surgery")
-    parser.add_argument("--only", nargs="+", choices=MAIN_ARCHIVES, default=list(MAIN_ARCHIVES))
+    parser.add_argument("--only", nargs="*", choices=MAIN_ARCHIVES, default=list(MAIN_ARCHIVES))
     parser.add_argument("--seconds", type=int, default=SECONDS, help="the length of each file")
     parser.add_argument("--others", action="store_true", help="also make mpeg2, hevc, one-long and many-short")
+    parser.add_argument("--recorders", action="store_true", help="also make five kinds of 1080p and 4K recordings")
     options = parser.parse_args()
     if len(options.clips) < FILES / 2:
         parser.error("give at least two clips, because equal files are indexed only once")
@@ -88,6 +109,8 @@ def main() -> None:
         make_archive(options.folder / name, options.clips, MAIN_ARCHIVES[name], options.seconds)
     if options.others:
         make_other_archives(options.folder)
+    if options.recorders:
+        make_recorder_archives(options.folder, options.clips, options.seconds)
 
 
 if __name__ == "__main__":

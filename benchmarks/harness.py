@@ -113,6 +113,6 @@ def ffmpeg(*arguments: object) -> None:
 
 def loop(source: Path, seconds: int, target: Path) -> Path:
     """Repeats a video up to that length, without encoding it again."""
-    target.parent.mkdir(exist_ok=True)
+    target.parent.mkdir(parents=True, exist_ok=True)
     ffmpeg("-stream_loop", -1, "-i", source, "-t", seconds, "-c", "copy", target)
     return target

@@ -18,6 +18,9 @@ from indexer.utils.atomic import replacing
 
 MAX_HEIGHT = 1080
 MILLISECOND = Fraction(1, 1000)
+# The fastest preset, with the cheap tools that it lacks. It takes under a third of the time of "veryfast", and gives
+# nearly the same picture in a file that is a quarter larger.
+X264_OPTIONS = {"preset": "ultrafast", "crf": "21", "x264-params": "cabac=1:deblock=1:8x8dct=1:bframes=2:subme=1"}
 
 
 def fitted(pixels: Pixels, width: int, height: int) -> Pixels:
@@ -41,7 +44,7 @@ def write_clip(
         replacing(out) as unfinished,
         av.open(str(unfinished), "w", "mp4", None, {"movflags": "faststart"}) as container,
     ):
-        stream = container.add_stream("libx264", 25, {"preset": "veryfast", "crf": "20"})
+        stream = container.add_stream("libx264", 25, dict(X264_OPTIONS))
         context = stream.codec_context
         before: Shot | None = None
         context.time_base, context.thread_type = MILLISECOND, "AUTO"

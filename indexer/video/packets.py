@@ -80,7 +80,6 @@ class PacketTable:
     key: NDArray[np.bool_]
     shown: NDArray[np.bool_]  # an edit list can hide frames
     new_parameters: frozenset[int]  # positions; see parameter_sets.py
-    anchors_need_no_b_frame: bool  # see h264.py
 
     @cached_property
     def reordered(self) -> NDArray[np.bool_]:
@@ -119,9 +118,6 @@ class PacketTable:
         starts = np.where(self.leading, previous_keys, own_keys)[positions]  # where decoding must begin
 
         skips = np.full(len(self.pts), "NONREF", object)
-        if self.anchors_need_no_b_frame:
-            are_b_frames = self.reordered[positions]
-            skips[~self._within(starts[are_b_frames], positions[are_b_frames])] = "BIDIR"
         # HEVC calls a frame unreferenced even if B-frames of a higher layer refer to it.
         firsts = latest(~self.reordered)[positions] if self.codec == "hevc" else positions
         skips[self._within(firsts, positions) | ~self.reordered] = "DEFAULT"

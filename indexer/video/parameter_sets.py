@@ -51,7 +51,6 @@ class ParameterSets:
         self._repeats_side_data = video.format == "mov"  # only this demuxer sends it again after a seek
         self._packets = 0
         self._take_record(video.stream.codec_context.extradata or b"")
-        self.have_changed = False
         self.allow_seeking = True  # False once a keyframe needs parameter sets that a seek to it would miss
 
     def _take_record(self, record: bytes) -> None:
@@ -70,7 +69,6 @@ class ParameterSets:
         is_new = packet.has_sidedata("new_extradata")
         if is_new:
             self._take_record(bytes(cast("bytes", packet.get_sidedata("new_extradata"))))
-            self.have_changed = True
             if not self._repeats_side_data or self._packets <= PROBED_PACKETS:
                 self.allow_seeking = False
 
@@ -79,7 +77,7 @@ class ParameterSets:
             self._latest = units
             is_new = True
             if not all(unit in self._record for unit in units):
-                self._differ_from_record = self.have_changed = True
+                self._differ_from_record = True
         if self._differ_from_record and not units and packet.is_keyframe:
             self.allow_seeking = False
         return is_new

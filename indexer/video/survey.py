@@ -13,7 +13,6 @@ from indexer.errors import UnreadableVideoError
 from indexer.video import framing
 from indexer.video.container import MAX_DURATION_MS, Video, check_duration, open_video
 from indexer.video.dicom import IMAGE_FORMATS
-from indexer.video.h264 import AnchorCheck
 from indexer.video.packets import STREAM_FORMATS, Heartbeat, PacketTable, milliseconds, video_packets
 from indexer.video.parameter_sets import ParameterSets
 
@@ -50,13 +49,11 @@ class PacketList:
         context = video.stream.codec_context
         self.has_b_frames = bool(context.has_b_frames)
         self.parameters = ParameterSets(video)
-        anchors = AnchorCheck(context.extradata if video.codec == "h264" and self.has_b_frames else None)
         pts, dts, offsets = array("q"), array("q"), array("q")
         key, shown, corrupt = array("b"), array("b"), array("b")
         new_parameters = set()
         duration = total_bytes = 0
         for position, packet in enumerate(video_packets(video, heartbeat)):
-            anchors.see(packet)
             if self.parameters.see(packet):
                 new_parameters.add(position)
             pts.append(NO_TIME if packet.pts is None else packet.pts)
@@ -81,7 +78,6 @@ class PacketList:
             key=np.array(key, bool),
             shown=np.array(shown, bool),
             new_parameters=frozenset(new_parameters),
-            anchors_need_no_b_frame=anchors.need_no_b_frame and not self.parameters.have_changed,
         )
 
     @property

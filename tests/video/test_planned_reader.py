@@ -1,12 +1,9 @@
-import random
-
 import av
 import cv2
 import numpy as np
 import pytest
 
 from indexer.video.container import open_video
-from indexer.video.h264 import AnchorCheck
 from indexer.video.packets import no_heartbeat
 from indexer.video.planned_reader import MIN_BITS_WITHOUT_LOOP_FILTER, read_planned
 from indexer.video.sampling import choose
@@ -32,23 +29,22 @@ def decode_all(path, options):
 
 
 @pytest.mark.parametrize(
-    ("name", "parameters", "skippable"),
+    ("name", "parameters"),
     [
-        ("a.mp4", "bframes=2", True),
-        ("a.mkv", "bframes=3:b-adapt=0:slices=3", True),
-        ("a.mp4", "bframes=8:b-adapt=0", True),  # some samples are B-frames
-        ("a.mp4", "bframes=3:b-adapt=0:open-gop=1:keyint=22", True),
-        ("a.mp4", "bframes=3:b-pyramid=strict:cabac=0:8x8dct=0", True),
-        ("a.mp4", "bframes=3:ref=3", False),
-        ("a.mp4", "bframes=3:ref=2:weightp=2", False),
-        ("a.ts", "bframes=2", False),
+        ("a.mp4", "bframes=2"),
+        ("a.mkv", "bframes=3:b-adapt=0:slices=3"),
+        ("a.mp4", "bframes=8:b-adapt=0"),  # some samples are B-frames
+        ("a.mp4", "bframes=3:b-adapt=0:open-gop=1:keyint=22"),
+        ("a.mp4", "bframes=3:b-pyramid=strict:cabac=0:8x8dct=0"),
+        ("a.mp4", "bframes=3:ref=3"),
+        ("a.mp4", "bframes=3:ref=2:weightp=2"),
+        ("a.ts", "bframes=2"),
     ],
 )
-def test_b_frames_are_left_out_only_where_that_changes_no_pixel(tmp_path, name, parameters, skippable):
+def test_b_frames_are_left_out_only_where_that_changes_no_pixel(tmp_path, name, parameters):
     write_moving(path := tmp_path / name, parameters)
     with path.open("rb") as file:
         table = scan(file, no_heartbeat).table
-        assert table.anchors_need_no_b_frame == skippable
         assert table.bits_per_pixel >= MIN_BITS_WITHOUT_LOOP_FILTER  # so that indexing leaves the loop filter out
         filtered, unfiltered = decode_all(path, {}), decode_all(path, {"skip_loop_filter": "all"})
         assert not np.array_equal(filtered, unfiltered)
@@ -60,25 +56,4 @@ def test_b_frames_are_left_out_only_where_that_changes_no_pixel(tmp_path, name, 
                     frames = [sample.handle.to_ndarray() for sample in samples]
                 assert np.array_equal(frames, [truth[sample.frame_index] for sample in plan])
         assert np.abs(np.int16(filtered) - unfiltered).mean() < 2  # of 255 levels
-        assert ("BIDIR" in table.needs([table.pts.argmax()])) == skippable
-
-
-def test_damaged_headers_raise_nothing_and_mostly_forbid_skipping(tmp_path):
-    write_moving(path := tmp_path / "a.mp4", "bframes=2")
-    with av.open(str(path)) as container:
-        record = container.streams.video[0].codec_context.extradata
-        packets = [(packet.pts, bytes(packet)) for packet in container.demux(video=0) if packet.size]
-    rng, verdicts = random.Random(0), []
-
-    def damaged(content):
-        place = rng.randrange(14)
-        return content[:place] + rng.choice([b"", rng.randbytes(2) + content[place + 2 :], bytes(40)])
-
-    for trial in range(300):
-        check = AnchorCheck(damaged(record) if trial % 2 else record)
-        for pts, content in packets:
-            packet = av.Packet(damaged(content) if rng.random() < 0.1 else content)
-            packet.pts = pts
-            check.see(packet)
-        verdicts.append(check.need_no_b_frame)
-    assert sum(verdicts) < 15
+        assert "NONREF" in table.needs([table.pts.argmax()])
