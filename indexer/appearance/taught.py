@@ -13,6 +13,7 @@ from indexer.structures.geometry import Floats
 from indexer.structures.names import OTHER, name_key
 
 MIN_EXAMPLES = 3  # with fewer, only the examples themselves get the name
+ADVISED_EXAMPLES, ADVISED_OPERATIONS = 20, 3
 MIN_FOR_ESTIMATE = 5  # answers of each kind
 FOLDS = 5
 
@@ -37,6 +38,11 @@ class Estimate(NamedTuple):
 
     precision: float | None
     recall: float | None
+
+
+def are_too_few(examples: int, operations: int) -> bool:
+    """Tells whether so many examples, from so many operations, are too few to rely on."""
+    return examples < ADVISED_EXAMPLES or operations < ADVISED_OPERATIONS
 
 
 def current_answers(examples: Iterable[MatchedExample]) -> dict[Item, dict[str, bool]]:

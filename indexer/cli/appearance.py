@@ -77,4 +77,5 @@ def teach(file: Path | None, dry_run: bool, undo: bool) -> None:
     if dry_run:
         say("That is what would happen. Nothing was changed.")
     elif report.teaching:
-        say(f"The names now reflect teaching {report.teaching}.")
+        way_back = " `indexer teach --undo` takes it back." if file else ""
+        say(f"The names now reflect teaching {report.teaching}.{way_back}")

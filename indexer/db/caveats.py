@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
+from indexer.appearance.taught import are_too_few
 from indexer.db import queries
 from indexer.db.connection import execute
 from indexer.db.queries import Query
@@ -39,7 +40,7 @@ def caveats(connection: Connection, names: list[str], chosen: Query, *, is_empty
                 "This does not tell whether one was used there, until the videos are indexed again."
             )
     if not is_empty:
-        return lines
+        return lines + [few_examples(row) for name in names if (row := taught.get(name)) and is_weakly_taught(row)]
     sql = f"""SELECT count(*), count(*) FILTER (WHERE indexed_parts = parts), count(*) FILTER (WHERE analysed_ms > 0),
                      coalesce(sum(duration_ms), 0) / 3.6e6, coalesce(sum(analysed_ms), 0) / 3.6e6
                 FROM ({chosen.text}) chosen"""
@@ -52,6 +53,17 @@ def caveats(connection: Connection, names: list[str], chosen: Query, *, is_empty
         lines.append(none_found(names[0], how + where, measured_recall(connection, names[0], taught.get(names[0]))))
     extent = f"{indexed:,} of {total:,} operations, and {analysed_hours:,.2f} of their {hours:,.2f} hours"
     return [*lines, f"Analysed: {extent}."]
+
+
+def is_weakly_taught(taught: Taught) -> bool:
+    return taught.recognisable and are_too_few(taught.examples, taught.operations)
+
+
+def few_examples(taught: Taught) -> str:
+    return (
+        f"{taught.name} was taught with only {counted(taught.examples, 'example')} from "
+        f"{counted(taught.operations, 'operation')}, so some hits may be wrong and others missing."
+    )
 
 
 def cannot_recognise(name: str, taught: Taught | None) -> str:

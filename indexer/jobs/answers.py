@@ -14,6 +14,7 @@ from indexer.db.examples import Answer
 from indexer.db.places import NothingThereError
 from indexer.errors import IndexerError
 from indexer.structures.names import TYPE_NAME, TYPE_NAME_IN_WORDS, name_key
+from indexer.utils.faults import Faults
 
 NAMED_KINDS = ("interval", "mark")  # the annotations whose names an instrument cannot have
 
@@ -43,7 +44,7 @@ class Vocabulary:
             if not is_scene and key in self._marks:
                 raise IndexerError(f"{name} is the name of a stretch of time, so it cannot name an instrument.")
             close = difflib.get_close_matches(key, names, n=1, cutoff=0.75)
-            advice = f" If you meant {names[close[0]]}, `indexer teach --undo` takes it back." if close else ""
+            advice = f" Did you mean {names[close[0]]}?" if close else ""
             self.notes.append(f"{name} is a new {'scene' if is_scene else 'instrument'}.{advice}")
             names[key] = name
             if not is_scene:
@@ -68,21 +69,22 @@ def check_answers(connection: Connection, answers: Sequence[Answer], labels: Seq
     vocabulary, checked, left_out = Vocabulary(connection), CheckedAnswers(), []
     labels = labels or [f"Answer {number}" for number in range(1, len(answers) + 1)]
     named: dict[Item, tuple[str, str]] = {}
+    faults = Faults()
     for answer, label in zip(answers, labels, strict=True):
-        try:
-            item = places.item_at(connection, answer.place)
+        with faults.collecting(f"{label}: "):
+            try:
+                item = places.item_at(connection, answer.place)
+            except NothingThereError as error:
+                left_out.append(f"{label}: {error}")
+                continue
             name = vocabulary.spelled(answer.name, is_scene=answer.place.is_scene)
-        except NothingThereError as error:
-            left_out.append(f"{label}: {error}")
-            continue
-        except IndexerError as error:
-            raise IndexerError(f"{label}: {error}") from None
-        checked.answers.append((answer._replace(name=name), item))
-        if answer.is_yes and not answer.place.is_scene:
-            earlier_name, earlier_label = named.get(item, (name, label))
-            if earlier_name != name:
-                checked.notes.append(f"{label}: {earlier_label} calls the same track {earlier_name}. {name} holds.")
-            named[item] = name, label
+            checked.answers.append((answer._replace(name=name), item))
+            if answer.is_yes and not answer.place.is_scene:
+                earlier, earlier_label = named.get(item, (name, label))
+                if earlier != name:
+                    checked.notes.append(f"{label}: {earlier_label} calls the same track {earlier}. {name} holds.")
+                named[item] = name, label
+    faults.raise_if_any()
     if left_out and not checked.answers:
         more = f" The other {len(left_out) - 1} cannot be used either." if len(left_out) > 1 else ""
         raise IndexerError(f"{left_out[0]}{more}")

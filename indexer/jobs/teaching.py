@@ -15,7 +15,7 @@ from indexer.db.teaching import Changes, Progress
 from indexer.errors import IndexerError
 from indexer.jobs import neighbour_cache
 from indexer.jobs.answers import check_answers, new_answers
-from indexer.jobs.teaching_report import TeachingReport, report_on
+from indexer.jobs.teaching_report import TeachingReport, relearnt_notes, report_on, taught_names
 
 PREVIEW_RUNS = 200  # in a larger archive, a preview names only this many videos and scales the counts
 
@@ -53,10 +53,12 @@ def apply(
     """
     changes = Changes()
     with context.database.transaction() as connection:
+        before = taught_names(connection)
         teaching_id, names, notes = store_answers(context, connection, "teach", answers, labels)
         teaching.refit_and_apply(connection, changes, progress=progress)
         if teaching_id:
             teaching.name_runs(connection, examples.runs_of_teaching(connection, teaching_id), changes)
+        notes += relearnt_notes(connection, before, names)
         return report_on(connection, teaching_id, names, changes, notes)
 
 
@@ -64,6 +66,7 @@ def preview(context: Context, answers: Sequence[Answer], labels: Sequence[str] =
     """Returns what `apply` would report, and changes nothing. It takes seconds in an archive of any size."""
     changes = Changes()
     with context.database.connect() as connection, connection.begin() as transaction:
+        before = taught_names(connection)
         teaching_id, names, notes = store_answers(context, connection, "teach", answers, labels)
         live = teaching.live_runs_shuffled(connection)
         sample = set(live[:PREVIEW_RUNS])
@@ -71,6 +74,7 @@ def preview(context: Context, answers: Sequence[Answer], labels: Sequence[str] =
         if teaching_id:
             answered = sample.intersection(examples.runs_of_teaching(connection, teaching_id))
             teaching.name_runs(connection, sorted(answered), changes)
+        notes += relearnt_notes(connection, before, names)
         report = report_on(connection, None, names, changes, notes, scale=max(len(live) / PREVIEW_RUNS, 1))
         transaction.rollback()
     return report

@@ -13,6 +13,7 @@ from indexer.db.places import Place
 from indexer.errors import IndexerError
 from indexer.structures.cells import check_workbook_times, pixel_in, time_ms_in
 from indexer.structures.files import shown_path
+from indexer.utils.faults import Faults
 from indexer.utils.tablefile import Row, column_key, read_table
 
 REQUIRED_COLUMNS = ["video", "time", "name"]
@@ -89,4 +90,9 @@ def read_answers(context: Context, path: Path) -> tuple[list[Answer], list[str]]
     check_titles(path, rows)
     with context.database.transaction() as connection:
         locate = locator(context, connection, path.parent)
-        return [answer_in(row, locate) for row in rows], [row.place for row in rows]
+        answers, faults = [], Faults()
+        for row in rows:
+            with faults.collecting():
+                answers.append(answer_in(row, locate))
+    faults.raise_if_any()
+    return answers, [row.place for row in rows]

@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from indexer.appearance.taught import MIN_EXAMPLES
+from indexer.appearance.taught import ADVISED_EXAMPLES, ADVISED_OPERATIONS, MIN_EXAMPLES, are_too_few
 from indexer.db import queries
 from indexer.db.teaching import Changes
 from indexer.structures.clock import clock
 from indexer.structures.names import OTHER
 from indexer.utils.wording import counted
-
-ADVISED_EXAMPLES, ADVISED_OPERATIONS = 20, 3
 
 
 class TaughtName(NamedTuple):
@@ -29,7 +27,7 @@ class TaughtName(NamedTuple):
 
     @property
     def has_too_few(self) -> bool:
-        return self.examples < ADVISED_EXAMPLES or self.operations < ADVISED_OPERATIONS
+        return are_too_few(self.examples, self.operations)
 
     def __str__(self) -> str:
         line = f"{self.name}: {counted(self.examples, 'example')} from {counted(self.operations, 'operation')}, "
@@ -69,14 +67,27 @@ class TeachingReport:
         return lines
 
 
+def taught_names(connection: Connection) -> dict[str, TaughtName]:
+    return {name: TaughtName(*row) for name, row in queries.taught_names(connection).items()}
+
+
+def relearnt_notes(connection: Connection, before: dict[str, TaughtName], names: list[str]) -> list[str]:
+    """Returns a note for each further name whose figures have changed, as by a correction that was waiting."""
+    return [
+        f"Also learnt again: {taught}"
+        for name, taught in taught_names(connection).items()
+        if name not in names and taught != before.get(name)
+    ]
+
+
 def report_on(
     connection: Connection, teaching: int | None, names: list[str], changes: Changes, notes: list[str], scale: float = 1
 ) -> TeachingReport:
     """Returns the report. Its counts are multiplied by `scale`."""
-    taught = queries.taught_names(connection)
+    taught = taught_names(connection)
     return TeachingReport(
         teaching,
-        [TaughtName(*taught[name]) for name in names],
+        [taught[name] for name in names],
         {pair: round(count * scale) for pair, count in changes.renamed_tracks.most_common()},
         {scene: round(change_ms * scale) for scene, change_ms in changes.scene_ms.items() if change_ms},
         round(len(changes.operation_ids) * scale),

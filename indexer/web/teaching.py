@@ -5,13 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Request
 from pydantic import BaseModel, Field
 
+from indexer.appearance.taught import ADVISED_EXAMPLES, ADVISED_OPERATIONS
 from indexer.db import queries
 from indexer.db import teaching as history
 from indexer.db.examples import Answer
 from indexer.db.places import Place
 from indexer.jobs import teaching
 from indexer.jobs.answers import Vocabulary
-from indexer.jobs.teaching_report import ADVISED_EXAMPLES, ADVISED_OPERATIONS, TaughtName, TeachingReport
+from indexer.jobs.teaching_report import TaughtName, TeachingReport
 from indexer.jobs.wall import next_round
 from indexer.web.parameters import MAX_ID, Json, Site
 from indexer.web.permissions import ANNOTATE

@@ -9,8 +9,11 @@ import { clock, isMoment, length, titleOf } from "./wording.js";
 const unbroken = (text) => text.replaceAll(" ", "\u00a0");
 const when = (start, end) => (isMoment([start, end]) ? clock(start) : `${clock(start)}, ${unbroken(`for ${length(end - start)}`)}`);
 
-function card(hit, href, image, lines) {
-  const text = [...lines.map((line) => element("div", {}, line)), element("div", { className: "quiet" }, titleOf(hit))];
+// Without a procedure, only the pseudonym tells the operations of one day apart.
+const labelOf = (hit) => titleOf({ ...hit, procedure: hit.procedure ?? hit.operation });
+
+function card(hit, href, image, lines, label = labelOf(hit)) {
+  const text = [...lines.map((line) => element("div", {}, line)), element("div", { className: "quiet" }, label)];
   if (hit.is_withheld) text.unshift(element("span", { className: "withheld" }, "Withheld"));
   return element("a", { className: "hit", href }, image, element("div", { className: "text" }, ...text));
 }
@@ -19,7 +22,7 @@ function card(hit, href, image, lines) {
 export function hitCard(hit, back, then) {
   const { operation, instrument, start_ms, end_ms, first_end_ms = end_ms } = hit;
   const image = picture(`api/operations/${operation}/thumbnail?${query({ start_ms, end_ms: first_end_ms, instrument })}`);
-  if (!instrument) return card(hit, playerAddress(operation, 0, { back }), image, [`${operation} · ${unbroken(length(end_ms))}`]);
+  if (!instrument) return card(hit, playerAddress(operation, 0, { back }), image, [`${operation} · ${unbroken(length(end_ms))}`], titleOf(hit));
   const lines = [`${instrument}${hit.kind ? ` (${hit.kind})` : ""} at ${when(start_ms, first_end_ms)}`];
   if (then) lines.push(`Then ${then} at ${when(hit.then_start_ms, end_ms)}`);
   return card(hit, playerAddress(operation, start_ms, { span: [start_ms, end_ms], back }), image, lines);

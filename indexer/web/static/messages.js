@@ -24,7 +24,7 @@ export function showNotice(text, ...buttons) {
   byId("notice").replaceChildren(element("p", {}, text ?? ""), ...buttons, button("×", () => showNotice(null), { ariaLabel: "Close" }));
 }
 
-// A notice covers the tabs, and could be taken for the result of the next action. One that offers an Undo stays.
+// A notice covers a part of the header, and could be taken for the result of the next action. One that offers an Undo stays.
 addEventListener("pointerdown", ({ target }) => {
   if (!byId("notice").contains(target) && byId("notice").querySelectorAll("button").length === 1) byId("notice").hidden = true;
 });

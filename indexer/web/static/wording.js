@@ -3,7 +3,7 @@
 import { element } from "./common.js";
 
 // The server's sentences are written for the command line. These commands have a counterpart in the page.
-const IN_THE_PAGE = new Map([["indexer teach", "the Teach page"], ["indexer teach --undo", "Undo"]]);
+const IN_THE_PAGE = new Map([["indexer teach", "the Teach page"]]);
 
 export function clock(ms) {
   const seconds = Math.floor(ms / 1000);

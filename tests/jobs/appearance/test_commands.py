@@ -107,6 +107,9 @@ def test_a_faulty_row_is_named_and_nothing_is_taught(site, looks):
     for row, message in faults.items():
         with pytest.raises(IndexerError, match=f"row 3: .*{message}"):
             teaching.apply(looks.context, *read_answers(looks.context, table(site, good, row)))
+    for rows in (["9.mp4,1,Hook,1,1,", good, "0.mp4,soon,Hook,1,1,"], ["0.mp4,1,Hook,,,", good, "0.mp4,1,=1,,,"]):
+        with pytest.raises(IndexerError, match=r"row 2: .*\n.*row 4: "):
+            teaching.apply(looks.context, *read_answers(looks.context, table(site, *rows)))
     with pytest.raises(IndexerError, match="row 2: The index has no instrument"):
         teaching.apply(looks.context, *read_answers(looks.context, table(site, "0.mp4,1,Hook,0,0,")))
     with pytest.raises(IndexerError, match="its column `label` holds a no"):

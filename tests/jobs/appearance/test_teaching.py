@@ -99,6 +99,20 @@ def test_a_correction_changes_one_track_until_the_next_teaching_learns_from_it(l
     assert (found(looks, "Other"), found(looks, "Scissors")) == (looks.spans([(6, 0)]), [])
 
 
+def test_a_teaching_reports_the_other_names_that_it_learns_and_a_search_warns_of_few_examples(looks):
+    for video_id in TAUGHT_IN:
+        jobs.correct(looks.context, Answer(place(video_id, 0), "Sealer-Divider"))
+    notes = jobs.apply(looks.context, bleeding(looks)).notes
+    assert notes[-1].startswith("Also learnt again: Sealer-Divider: 3 examples from 3 operations")
+    assert "Bleeding was taught with only 6 examples from 3 operations" in ask(looks, "Bleeding")[2]
+    assert ask(looks, "Grasper")[2] == ""
+
+
+def test_a_preview_of_a_misspelt_name_asks_and_does_not_advise_an_undo(looks):
+    report = jobs.preview(looks.context, [Answer(place(1, 0), "Scisors")])
+    assert report.notes == ["Scisors is a new instrument. Did you mean Scissors?"]
+
+
 def test_a_known_type_is_mended_by_counter_examples_alone(looks):
     jobs.apply(looks.context, [Answer(place(video_id, 0), "Hook", is_yes=False) for video_id in TAUGHT_IN])
     assert found(looks, "Hook") == looks.spans(looks.having("Hook"))
