@@ -21,7 +21,7 @@ from indexer.db.embeddings import Embedded
 from indexer.detection.loading import load_detector, load_folder
 from indexer.detection.model_folder import PLAN, read_weights
 from indexer.jobs.nearest import best_of, reranked
-from indexer.jobs.similar import CANDIDATES_PER_RESULT
+from indexer.jobs.similar import MIN_RERANKED
 from indexer.settings import RuntimeSettings
 from indexer.structures.geometry import Floats
 from indexer.structures.names import OTHER
@@ -74,7 +74,7 @@ def right_among_ten(queries: Items, archive: Items) -> np.ndarray:
     shares = []
     for vector, name, operation in zip(queries.vectors, queries.names, queries.operations, strict=True):
         rows = np.flatnonzero(archive.operations != operation)
-        found, _ = best_of(Embedded(rows, rows, archive.vectors[rows]), vector[None], 10 * CANDIDATES_PER_RESULT)
+        found, _ = best_of(Embedded(rows, rows, archive.vectors[rows]), vector[None], MIN_RERANKED)
         shares.append((archive.names[reranked(found, vector[None])[0].keys[:10]] == name).mean())
     return np.array(shares)
 

@@ -26,13 +26,14 @@ def best_of(embedded: Embedded, queries: Vectors, count: int) -> tuple[Embedded,
     return Embedded(embedded.run_ids[rows], embedded.keys[rows], embedded.vectors[rows]), scores[rows]
 
 
-def reranked(found: Embedded, query: Vectors) -> tuple[Embedded, Floats]:
+def reranked(found: Embedded, query: Vectors, count: int | None = None) -> tuple[Embedded, Floats]:
     """Ranks an instrument's nearest embeddings again, after adding the very nearest to its own (query expansion).
 
     They show the same thing in other poses and light. One that is not very near counts little.
+    It returns the best `count`, or else all.
     """
     closest, cosines = best_of(found, query, EXPANSION_ROWS)
-    return best_of(found, unit(query) + cosines.clip(0) ** 2 @ unit(closest.vectors), len(found.keys))
+    return best_of(found, unit(query) + cosines.clip(0) ** 2 @ unit(closest.vectors), count or len(found.keys))
 
 
 def nearest(

@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from indexer.appearance.embeddings import Vectors
 from indexer.context import Context
 from indexer.db import embeddings, places, queries
 from indexer.db.embeddings import Embedded
@@ -23,6 +25,7 @@ COLUMNS = ["operation", "start_ms", "end_ms", "score"]
 MAX_LIMIT = 10_000
 MIN_PER_OPERATION, SHARE_PER_OPERATION = 3, 0.15  # one operation may fill this much of the results
 CANDIDATES_PER_RESULT = 10
+MIN_RERANKED = 1500  # in a large archive, the expanded query finds its best matches far down the first ranking
 MAX_SCORE_DROP = 0.1  # within one span
 HITS = """
     SELECT o.pseudonym AS operation, p.offset_ms + s.start_ms AS start_ms, p.offset_ms + s.end_ms AS end_ms,
@@ -69,8 +72,7 @@ def find_similar(context: Context, connection: Connection, place: Place, filters
     among, left_out = other_runs(connection, filters, place, encoder)
     per_operation = limit if filters.operation else max(MIN_PER_OPERATION, math.ceil(SHARE_PER_OPERATION * limit))
     matches: list[Match] = []
-    for found in nearest(connection, context.home, kind, encoder, own.vectors, CANDIDATES_PER_RESULT * limit, among):
-        ranked = found if place.is_scene else reranked(found[0], own.vectors)
+    for ranked in candidates(context, connection, place, encoder, own.vectors, CANDIDATES_PER_RESULT * limit, among):
         hits = hits_of(connection, *ranked, replace(filters, min_seconds=0), is_scene=place.is_scene)
         matches = best_spans(hits, limit, per_operation, round(filters.min_seconds * 1000))
         if len(matches) == limit:
@@ -85,6 +87,20 @@ def find_similar(context: Context, connection: Connection, place: Place, filters
     if not matches:
         caveats.append(f"Nothing to compare it with was found in {counted(len(among), 'other video')}.")
     return Similar(matches, caveats)
+
+
+def candidates(
+    context: Context, connection: Connection, place: Place, encoder: str, query: Vectors, count: int, among: set[int]
+) -> Iterator[tuple[Embedded, Floats]]:
+    """Yields the `count` best embeddings with their scores, and then ever longer such lists."""
+    search = partial(nearest, connection, context.home, embeddings.kind_of(place.is_scene), encoder, query)
+    if place.is_scene:
+        yield from search(count, among)
+        return
+    for found, _ in search(max(count, MIN_RERANKED), among):
+        if count < min(len(found.keys), MIN_RERANKED):  # placing a hit costs far more than ranking it
+            yield reranked(found, query, count)
+        yield reranked(found, query)
 
 
 def other_runs(connection: Connection, filters: Question, place: Place, encoder: str) -> tuple[set[int], int]:

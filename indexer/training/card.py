@@ -8,7 +8,7 @@ from indexer.structures.recipe import InputSpec
 from indexer.training.datasets import LabelledSet
 from indexer.training.evaluation.scores import SetScores
 from indexer.training.evaluation.tables import PAPERS_CAVEAT, Table, score_tables
-from indexer.training.evaluation.thresholds import F1_TOLERANCE, MIN_RECOVERY_SCORE, NAME_PRECISION
+from indexer.training.evaluation.thresholds import F1_TOLERANCE, MIN_RECOVERY_FRACTION, NAME_PRECISION
 from indexer.training.fit import Learner
 from indexer.training.plan import Plan, Split
 
@@ -53,8 +53,9 @@ indexer evaluate DATA --model MODEL --page scores.html
 """
 CHOSEN = (
     "These were chosen on the validation operations. The first is the highest threshold whose F1 is within "
-    f"{F1_TOLERANCE} of the best. The second is the lowest, from {MIN_RECOVERY_SCORE} up, that passes the same test on "
-    f"sequences. The third is the lowest, from 0.5 up, at which {NAME_PRECISION:.0%} of the types are right."
+    f"{F1_TOLERANCE} of the best. The second is the lowest, from {MIN_RECOVERY_FRACTION} times the first up, that "
+    "passes the same test on sequences. The third is the lowest, from 0.5 up, at which "
+    f"{NAME_PRECISION:.0%} of the types are right."
 )
 
 

@@ -14,8 +14,9 @@ SAME_TIP_IOU = 0.2
 F1_TOLERANCE = 0.01
 NAME_PRECISION = 0.97
 MIN_TYPE_SCORE = 0.5
-# Labelled sequences rarely show an instrument leave. Below this, recovery detects one in the place that it has left.
-MIN_RECOVERY_SCORE = 0.5
+# Of the first pass's threshold. Below it, recovery detects an instrument in the place that it has left, and labelled
+# sequences rarely show that.
+MIN_RECOVERY_FRACTION = 0.6
 
 
 class CheckedDetection(NamedTuple):
@@ -90,7 +91,7 @@ def choose_min_recovery_score(detector: Detector, spec: ModelSpec, runs: list[Ru
         return spec.min_score
     f1s = {}
     for threshold in SCORES:
-        if min(MIN_RECOVERY_SCORE, spec.min_score) <= threshold <= spec.min_score:
+        if MIN_RECOVERY_FRACTION * spec.min_score <= threshold <= spec.min_score:
             recipe = Recipe(model=spec.model_copy(update={"min_recovery_score": threshold}))
             f1s[threshold] = sequence_rates(detector, recipe, runs)["all"]["f1"]
     return min(near_the_best(f1s))

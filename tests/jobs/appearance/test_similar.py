@@ -1,5 +1,6 @@
 import shutil
 from datetime import date
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from indexer.db.embeddings import Embedded
 from indexer.db.search import Question
 from indexer.errors import IndexerError
 from indexer.jobs import nearest, neighbour_cache
-from indexer.jobs.similar import Match, best_spans, find_similar
+from indexer.jobs.similar import Match, best_spans, candidates, find_similar
 from tests.support.looks import place
 
 
@@ -56,6 +57,19 @@ def test_a_result_that_resembles_the_best_ones_moves_up():
     vectors = np.array([query + 0.5 * pose] * 3 + [query + 1.0 * other, query + 1.1 * pose])
     found, scores = nearest.reranked(Embedded(np.ones(5, int), np.arange(5), vectors), query[None])
     assert found.keys.tolist() == [0, 1, 2, 4, 3] and scores.tolist() == sorted(scores, reverse=True)
+
+
+def test_it_moves_up_from_far_down_the_first_ranking_too(monkeypatch):
+    query, pose, other = np.eye(3)
+    vectors = np.array([query + 0.5 * pose] * 3 + [query + 1.0 * other] * 500 + [query + 1.1 * pose])
+    archive = Embedded(np.ones(len(vectors), int), np.arange(len(vectors)), vectors)
+
+    def search(connection, home, kind, encoder, queries, count, among):
+        yield nearest.best_of(archive, queries, count)
+
+    monkeypatch.setattr("indexer.jobs.similar.nearest", search)
+    (first, _), (longer, _) = candidates(SimpleNamespace(home=None), None, place(1, 0), "", query[None], 200, set())
+    assert first.keys[:4].tolist() == [0, 1, 2, 503] and (len(first.keys), len(longer.keys)) == (200, 504)
 
 
 def test_the_cache_gives_the_exact_answer_mends_itself_and_forgets_what_is_erased(site, looks, monkeypatch):
