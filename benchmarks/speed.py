@@ -70,7 +70,7 @@ def compare(bench: Bench, peer_python: Path, archive: Path, fps: str, repeats: i
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("archives", nargs="+", type=Path, help="folders of videos at 25 frames a second")
+    parser.add_argument("archives", nargs="+", type=Path, help="folders, each with videos of one frame rate")
     parser.add_argument("--peer-env", type=Path, default=PEER_ENVIRONMENT, help="the folder of the peer's environment")
     parser.add_argument("--fps", nargs="+", default=["5"])
     parser.add_argument("--repeats", type=int, default=3)

@@ -1,6 +1,8 @@
 import pytest
 
 from indexer.detection.architectures import check_input
+from indexer.detection.mask_rcnn import network as mask_rcnn
+from indexer.detection.weights import save_weights
 from indexer.training.plan import Plan
 from indexer.utils.packaged import DEFAULT_MODEL, MODELS
 
@@ -26,3 +28,13 @@ def test_the_typed_mask_r_cnn_has_the_network_and_the_splits_of_the_binary_one(n
     typed, binary = Plan.read(MODELS / "mask-rcnn" / name), Plan.read(MODELS / "mask-rcnn/binary" / name)
     assert (typed.input, typed.sets) == (binary.input, binary.sets)
     assert typed.mask_rcnn.backbone == binary.mask_rcnn.backbone
+    assert typed.mask_rcnn.channels == binary.mask_rcnn.channels
+
+
+def test_the_narrow_mask_r_cnn_of_the_cpu_plan_loads_from_its_weights_alone(tmp_path):
+    options = Plan.read(MODELS / "mask-rcnn/cpu.toml").mask_rcnn
+    built = mask_rcnn.build(options.backbone, 2, 192, channels=options.channels)
+    save_weights(built, tmp_path / "weights")
+    loaded = mask_rcnn.load(tmp_path / "weights")
+    assert loaded.backbone.out_channels == options.channels < 256
+    assert loaded.state_dict().keys() == built.state_dict().keys()
