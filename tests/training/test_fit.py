@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -9,6 +11,7 @@ from torch import nn
 from indexer.training import fit
 from indexer.training.feeding import batches_from
 from tests.support.devices import CUDA
+from tests.support.needs import ROOT
 
 
 class Points(NamedTuple):
@@ -38,12 +41,18 @@ class LineLearner(fit.Learner):
         return (self.network(batch.inputs).float() - batch.targets["y"][0]).square().mean()
 
 
-def test_worker_processes_draw_the_same_batches_from_any_step_on():
+def compare_batches_of_workers():
     draw, cpu = LineLearner(1).draw, torch.device("cpu")
     alone, shared = batches_from(0, draw, 7, cpu, workers=0), batches_from(3, draw, 7, cpu, workers=2)
     expected = [next(alone).inputs for _ in range(8)]
     assert not expected[0].equal(expected[1])
     assert all(next(shared).inputs.equal(inputs) for inputs in expected[3:])
+
+
+def test_worker_processes_draw_the_same_batches_from_any_step_on():
+    """It runs in a new interpreter. Forking this one, with all the threads that other tests have left, can crash it."""
+    script = "from tests.training.test_fit import compare_batches_of_workers; compare_batches_of_workers()"
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, timeout=120)
 
 
 @pytest.mark.parametrize("device", ["cpu", CUDA])
