@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from indexer.structures.geometry import Floats, Pixels, Size
-from indexer.utils.cpu_models import on_cores
+from indexer.utils.cpu_models import compiled, on_cores
 from indexer.utils.quiet_openvino import openvino
 
 
@@ -15,11 +15,10 @@ class SmallNetwork:
 
     def __init__(self, path: Path, size: Size | None = None) -> None:
         """`size` replaces the stored input size, for a network that takes any."""
-        core = openvino.Core()
-        model = core.read_model(path)
+        model = openvino.Core().read_model(path)
         if size:
             model.reshape([1, size.height, size.width, 3])
-        self._request = core.compile_model(model, "CPU", on_cores(1)).create_infer_request()
+        self._request = compiled(lambda: model, on_cores(1)).create_infer_request()
         self._input = self._request.get_input_tensor().data
         self._output = self._request.get_output_tensor().data
         self._lock = threading.Lock()

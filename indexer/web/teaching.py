@@ -12,7 +12,7 @@ from indexer.db.examples import Answer
 from indexer.db.places import Place
 from indexer.jobs import teaching
 from indexer.jobs.answers import Vocabulary
-from indexer.jobs.teaching_report import TaughtName, TeachingReport
+from indexer.jobs.teaching_report import TaughtName, TeachingReport, taught_names
 from indexer.jobs.wall import next_round
 from indexer.web.parameters import MAX_ID, Json, Site
 from indexer.web.permissions import ANNOTATE
@@ -79,7 +79,7 @@ def overview(context: Site) -> Json:
             "SELECT * FROM teachings WHERE teaching = %(id)s", {"id": history.last_undoable(connection)}
         )
         return {
-            "names": [name_record(TaughtName(*row)) for row in queries.taught_names(connection).values()],
+            "names": [name_record(taught) for taught in taught_names(connection).values()],
             "last": next(iter(queries.records(connection, last)), None),
             "advised": {"examples": ADVISED_EXAMPLES, "operations": ADVISED_OPERATIONS},
         }
