@@ -26,7 +26,7 @@ class Encoder:
         self.spec = spec
         self.description = engine.description
         self._engine = engine
-        self._projections = {name: values for name, values in weights.items() if name.startswith("projections.")}
+        self._projections = {name: weights[name] for name in weights if name.startswith("projections.")}
 
     def embed_close_ups(self, close_ups: Sequence[CloseUp]) -> Embeddings:
         """Returns one row for each close-up. `mean_embedding` joins the rows of one track."""

@@ -1,6 +1,7 @@
 """An encoder on disk: `model.json` beside `weights.safetensors`, in which the large matrices are whole numbers."""
 
 import hashlib
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -18,7 +19,7 @@ SPEC, WEIGHTS = "model.json", "weights.safetensors"
 SCALE_SUFFIX, BALANCE_SUFFIX = ".scale", ".balance"
 WEIGHT_STEPS = 63  # on each side of zero. With 127, the integer sums of processors without VNNI overflow.
 
-Weights = dict[str, Floats]
+Weights = Mapping[str, Floats]
 
 
 class Device(Section):
@@ -45,10 +46,29 @@ class RoundedMatrix(NamedTuple):
     balance: Floats  # (input,)
 
 
+class StoredWeights(Mapping[str, Floats]):
+    """Converts each array to single precision when it is asked for. A compiled encoder needs only a few of them."""
+
+    def __init__(self, stored: dict[str, NDArray[Any]]) -> None:
+        self._stored = stored
+        self._names = [name for name in stored if not name.endswith(SCALE_SUFFIX)]
+
+    def __getitem__(self, name: str) -> Floats:
+        scale, balance = (self._stored.get(name + suffix, 1) for suffix in (SCALE_SUFFIX, BALANCE_SUFFIX))
+        return self._stored[name].astype(np.float32) * scale / balance
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
 def rounded_matrix(weights: Weights, name: str) -> RoundedMatrix:
     """Returns one of the transformer's matrices in whole numbers. One that was read from a folder loses nothing."""
-    balance = weights.get(name + BALANCE_SUFFIX, np.ones(weights[name].shape[1], np.float32))
-    matrix = weights[name] * balance
+    unbalanced = weights[name]
+    balance = weights.get(name + BALANCE_SUFFIX, np.ones(unbalanced.shape[1], np.float32))
+    matrix = unbalanced * balance
     scale = np.abs(matrix).max(axis=1, keepdims=True).clip(min=1e-12) / WEIGHT_STEPS
     return RoundedMatrix(np.round(matrix / scale).astype(np.int8), scale.astype(np.float32), balance)
 
@@ -69,12 +89,7 @@ def read_encoder_weights(folder: Path) -> Weights:
         raise IndexerError(f"Cannot read {folder / WEIGHTS}: {error.strerror}.") from error
     if hashlib.sha256(content).hexdigest() != read_encoder_spec(folder).sha256:
         raise IndexerError(f"{folder / WEIGHTS} is not the file that {SPEC} describes.")
-    stored = load(content)
-    weights = {name: values.astype(np.float32) for name, values in stored.items() if not name.endswith(SCALE_SUFFIX)}
-    for name, values in weights.items():
-        values *= stored.get(name + SCALE_SUFFIX, 1)
-        values /= stored.get(name + BALANCE_SUFFIX, 1)
-    return weights
+    return StoredWeights(load(content))
 
 
 def write_encoder(folder: Path, name: str, weights: Weights, devices: tuple[Device, ...]) -> EncoderSpec:

@@ -16,6 +16,7 @@ from indexer.errors import IndexerError
 from indexer.jobs.marks_file import REQUIRED_COLUMNS, ListedMark, Placer, marks_in
 from indexer.jobs.teaching_file import locator
 from indexer.structures.clock import exact_clock
+from indexer.utils.faults import Faults
 from indexer.utils.tablefile import read_table, table_in
 from indexer.utils.wording import counted
 
@@ -58,19 +59,19 @@ def placer(context: Context, connection: Connection, folder: Path, default: str 
 
 
 def checked(connection: Connection, listed: Sequence[ListedMark]) -> list[ListedMark]:
-    """Returns the marks in their stored form, each only once. Raises IndexerError, with the row, for an invalid one."""
+    """Returns the marks in their stored form, each only once. Raises one IndexerError for all invalid rows."""
     distinct: dict[object, ListedMark] = {}
     stored_name = cache(partial(intervals.checked_name, connection))
     whole = cache(partial(intervals.stretch_of, connection))
+    faults = Faults()
     for item in listed:
-        try:
+        with faults.collecting(f"{item.row.place}: "):
             named = item.entry._replace(name=stored_name(item.entry.name))
             entry = marks.checked_within(named, whole(item.operation).end_ms)
             if item.entry.span[1] - entry.span[1] > MAX_OVERRUN_MS:
                 raise IndexerError(f"it ends after its operation, which lasts {exact_clock(entry.span[1])}.")
-        except IndexerError as error:
-            raise item.row.error(str(error)) from None
-        distinct.setdefault((item.operation, entry, item.author), item._replace(entry=entry))
+            distinct.setdefault((item.operation, entry, item.author), item._replace(entry=entry))
+    faults.raise_if_any()
     return list(distinct.values())
 
 

@@ -9,6 +9,7 @@ from indexer.db.marks import Entry
 from indexer.errors import IndexerError
 from indexer.exports.tables import revived
 from indexer.structures.cells import check_workbook_times, milliseconds_in, time_ms_in
+from indexer.utils.faults import Faults
 from indexer.utils.tablefile import Row, column_key
 
 REQUIRED_COLUMNS = ["name"]  # the others can have several titles
@@ -91,10 +92,12 @@ def marks_in(path: Path, rows: list[Row], place: Placer) -> tuple[list[ListedMar
             "Name the column of the ends `end`, or add an empty one if all marks are single moments."
         )
     notes = [f"These columns were not read: {unread}."] if unread else []
-    listed = []
+    listed, faults = [], Faults()
     for row in rows:
-        if row.text("problem") and not text_in(row, "start"):  # exported after it had lost its place
-            notes.append(f"{row.place}: it has no place in its operation, and was left out.")
-        else:
-            listed.append(mark_in(row, place))
+        with faults.collecting():
+            if row.text("problem") and not text_in(row, "start"):  # exported after it had lost its place
+                notes.append(f"{row.place}: it has no place in its operation, and was left out.")
+            else:
+                listed.append(mark_in(row, place))
+    faults.raise_if_any()
     return listed, notes

@@ -112,7 +112,8 @@ def test_a_broken_file_is_left_alone_until_it_changes_or_someone_asks(site):
 
 
 def test_a_decoder_that_always_hangs_sets_its_video_aside(site):
-    site.configure("runtime.stall_seconds = 0.6", "runtime.cores = 1", 'recipe.fps = "all"')
+    # A new decoder is silent while it loads the scene networks, which takes over a second on a busy machine.
+    site.configure("runtime.stall_seconds = 4", "runtime.cores = 1", 'recipe.fps = "all"')
     bad = site.add("bad.mp4", seconds=48, recorded="2024-02-02")
     site.add("good.mp4", seed=1, recorded="2024-01-01")
     site.run("task", "discover", input='{"retry": false}')

@@ -1,6 +1,7 @@
 import os
 import signal
 import wave
+from unittest.mock import patch
 
 import psutil
 import pytest
@@ -31,12 +32,12 @@ def test_files_that_are_no_videos_say_why(decoder, tmp_path):
 def test_a_lost_decoder_is_reported_and_replaced(tmp_path, how, cause):
     write_numbered(path := tmp_path / "a.mp4")
     others = decoders_of(psutil.Process())
-    with Decoder(stall_seconds=1) as decoder:
+    with Decoder() as decoder:
         batches = decoder.read(ReadRequest(os.fsencode(path), None))
         next(batches)
         (process,) = set(decoders_of(psutil.Process())) - set(others)
         process.send_signal(how)
-        with pytest.raises(DecoderLostError, match=cause):
+        with patch.object(decoder, "stall_seconds", 1), pytest.raises(DecoderLostError, match=cause):
             list(batches)
         assert not process.is_running()
         assert sum(len(batch.samples) for batch in decoder.read(ReadRequest(os.fsencode(path), None))) == 130

@@ -45,6 +45,21 @@ def test_a_sequence_gives_both_times_and_its_span_and_search_survive_a_reload_an
         expect(opened.locator(".hit")).to_have_count(1)
 
 
+def test_nobody_can_type_a_question_that_the_loading_page_would_then_replace(served, visit):
+    page, held = visit(served), []
+    expect(page.locator("#found")).to_contain_text("2 operations")
+    page.route("**/api/archive", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/archive"):
+        page.reload()
+    assert not page.get_by_label("Type a name").is_visible()
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    page.get_by_label("Type a name").fill("hook")
+    page.keyboard.press("Enter")
+    expect(page.locator(".hit")).to_contain_text("Hook at")
+
+
 def test_a_failed_search_shows_no_old_answer_and_is_tried_again(served, visit):
     page = visit(served, expects_failures=True)
     expect(page.locator("#found")).to_contain_text("2 operations")

@@ -92,7 +92,7 @@ class EncoderTraining:
 
         weights = balanced_weights(network, views, batches)
         features = Features(engine_for(weights, self.device.type, self.cores), views)
-        weights |= finishing_weights(features, batches)
+        weights = {**weights, **finishing_weights(features, batches)}
         spec = write_encoder(folder, f"{plan.name}-{fold}" if fold else plan.name, weights, tuple(batches.members))
 
         rows = [

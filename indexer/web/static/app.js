@@ -43,7 +43,7 @@ async function route() {
   showError(null);
   showNotice(null);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  for (const other of Object.keys(views)) byId(other).hidden = other !== name;
+  for (const other of Object.keys(views)) byId(other).hidden ||= other !== name;
   for (const tab of document.querySelectorAll("header a")) tab.ariaCurrent = tab.id === views[name].tab;
   loadPictures();
   try {
@@ -52,6 +52,9 @@ async function route() {
     if (needs && !user.may(needs)) return showError(new Error("Your account may not open this. An administrator can allow it."));
     if (!archive.isLoaded) await archive.refresh();
     if (current !== name) return;
+    // Opening a view fills its fields from the address, so nobody may type in them before that.
+    byId(name).hidden = false;
+    loadPictures();
     const isAsItWas = await views[name].open(new URLSearchParams(values), second);
     if (current === name) scrollTo(0, isAsItWas ? scrolls.get(name) : 0);
   } catch (error) {

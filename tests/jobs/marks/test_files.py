@@ -92,6 +92,9 @@ def test_a_wrong_row_is_named_and_nothing_is_imported(site, archive):
     for row, message in faults.items():
         with pytest.raises(IndexerError, match=f"row 3: .*{message}"):
             archive.marks.import_file(table(site, HEADER, f"{site.long},fine,0,1,,", row))
+    for pair in (list(faults)[:2], list(faults)[-2:]):
+        with pytest.raises(IndexerError, match=f"row 2: .*{faults[pair[0]]}.*\n.*row 3: .*{faults[pair[1]]}"):
+            archive.marks.import_file(table(site, HEADER, *pair))
     with pytest.raises(IndexerError, match="no column `end`, and these are not understood: duration"):
         archive.marks.import_file(table(site, "name,start,duration", "stitch,1,2"), site.long)
     with pytest.raises(IndexerError, match="must be whole milliseconds"):
