@@ -31,11 +31,16 @@ class Frame:
     detections: list[Detection] = field(default_factory=list)
     tracks: list[Track] = field(default_factory=list)  # one for each detection
     first_pass_count: int = 0  # the detections after this many were recovered
-    missing: list[Missing] = field(default_factory=list)
+    weak_detections: list[Detection] = field(default_factory=list)  # below the threshold; only recovery uses them
+    missing: list[Missing] = field(default_factory=list)  # the instruments to look for in a crop
 
     @property
     def shows_surgery(self) -> bool:
         return self.sample.state == State.SURGERY
+
+    def add_recovered(self, detection: Detection, track: Track) -> None:
+        self.detections.append(detection)
+        self.tracks.append(track)
 
 
 class BaseStage:

@@ -86,7 +86,7 @@ class ModelSpec(Section):
     tipless: tuple[str, ...] = ()  # types that were learned from masks only, without tip boxes
     suturing: tuple[str, ...] = ()  # types that are more likely when a thread or a needle is in view
     min_score: Score = 0.5
-    min_recovery_score: Score = 0.5  # in a crop, where a track says that an instrument should be
+    min_recovery_score: Score = 0.5  # at the place where a track says that an instrument should be
     min_type_score: Score = 0.5  # an instrument whose most likely type has a lower probability is Other
     strict_types: dict[str, Score] = Field(default_factory=dict)  # types with a threshold of their own
 
@@ -158,5 +158,5 @@ class Recipe(Tuning):
 
     @property
     def recovery_threshold(self) -> float:
-        """The score that a detection needs in a recovery crop."""
+        """The score that a detection needs to be recovered."""
         return min(self.threshold, self.model.min_recovery_score)

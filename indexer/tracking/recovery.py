@@ -1,13 +1,14 @@
-"""Missing-tool recovery: where to crop, and which detection in the crop is the missing instrument."""
+"""Missing-tool recovery: where to crop, and which detection is the missing instrument."""
 
 from indexer.structures.detections import Detection
-from indexer.structures.geometry import Box, Size
+from indexer.structures.geometry import WHOLE, Box, Size
 from indexer.tracking.tracker import Missing, closeness
 
 CROP_ZOOM = 1.5  # an instrument looks this much larger in the crop than in the whole picture
 MIN_CLOSENESS = 0.3
 SAME_BOX_IOU = 0.5
 SAME_MASK_SHARE = 0.3
+MAX_WEAK_MS = 5000  # without this limit, a glint could keep the track of an instrument that has left
 
 
 def crop_size(picture: Size) -> Size:
@@ -29,8 +30,8 @@ def pick_recovered(
 ) -> Detection | None:
     """Returns the candidate that is closest to where the missing instrument should be, or None if none is close.
 
-    The candidates come from the crop. One that repeats a detection in `present`, which the picture has already, is
-    skipped. All boxes are in fractions of the whole picture.
+    The candidates come from the crop, which may be the whole picture. One that repeats a detection in `present`, which
+    the picture has already, is skipped. All boxes are in fractions of the whole picture.
     """
     expected = [box.clipped(crop) for box in (missing.predicted_box, missing.last_box) if box.overlap(crop)]
 
@@ -45,3 +46,11 @@ def pick_recovered(
 
     acceptable = [detection for detection in candidates if fit(detection) >= MIN_CLOSENESS and is_new(detection)]
     return max(acceptable, key=fit, default=None)
+
+
+def pick_weak(missing: Missing, time_ms: int, weak: list[Detection], present: list[Detection]) -> Detection | None:
+    """Returns the detection below the threshold that continues the missing instrument's track, if there is one."""
+    weak_since_ms = missing.track.weak_since_ms
+    if weak_since_ms is not None and time_ms - weak_since_ms >= MAX_WEAK_MS:
+        return None
+    return pick_recovered(missing, WHOLE, weak, present)

@@ -16,14 +16,15 @@ class Track:
     track_id: int
     first_ms: int
     first_box: Box
-    seen_ms: int  # the time of the last first-pass detection; a recovered detection does not change the track
+    seen_ms: int  # the time of the last detection in a whole picture; one in a crop does not change the track
     box: Box
     focus: tuple[float, float]  # the centre of the tip, or of the box if there is no tip
     votes: list[float]  # for each type, the sum of the detections' probabilities
     velocity: tuple[float, float] = (0.0, 0.0)  # per millisecond, between the last two positions
-    hits: int = 1  # the number of detections
+    hits: int = 1  # the number of detections, without the weak ones
     misses: int = 0  # the number of samples since `seen_ms`
     dissent_since_ms: int | None = None  # since when its detections have had another type than the track's
+    weak_since_ms: int | None = None  # since when it has had only weak detections
 
     @classmethod
     def begin(cls, track_id: int, time_ms: int, detection: Detection) -> "Track":
@@ -40,6 +41,18 @@ class Track:
 
     def observe(self, time_ms: int, detection: Detection) -> None:
         """Adds a detection to the track."""
+        self._move_to(time_ms, detection)
+        self.votes = [total + score for total, score in zip(self.votes, detection.type_scores, strict=True)]
+        self.hits += 1
+        self.weak_since_ms = None
+
+    def observe_weak(self, time_ms: int, detection: Detection) -> None:
+        """Moves the track to a detection below the threshold, which has no say in its type."""
+        self._move_to(time_ms, detection)
+        if self.weak_since_ms is None:
+            self.weak_since_ms = time_ms
+
+    def _move_to(self, time_ms: int, detection: Detection) -> None:
         elapsed_ms = max(time_ms - self.seen_ms, 1)
         x, y = detection.box.centre
         last_x, last_y = self.box.centre
@@ -47,8 +60,6 @@ class Track:
         self.seen_ms = time_ms
         self.box = detection.box
         self.focus = focus_of(detection)
-        self.votes = [total + score for total, score in zip(self.votes, detection.type_scores, strict=True)]
-        self.hits += 1
         self.misses = 0
 
     def motion_until(self, time_ms: int) -> tuple[float, float]:

@@ -14,8 +14,8 @@ MIN_AFFINITY = 0.15
 MAX_JUMP = 0.25  # between two samples, as a fraction of the picture
 TYPE_WEIGHT = 0.25
 CONFIDENT_TYPE_SCORE = 0.8
+MIN_HITS = 2  # for a track to be recovered; two detections give its motion
 TYPE_CHANGE_MS = 1000  # a track ends when its detections have clearly had another type for this long
-MAX_SEARCHES = 3  # for each disappearance; a search costs as much as a frame
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Tracker:
         for track in self._tracks:
             if track.track_id not in matched_ids:
                 track.misses += 1
-                if track.hits >= 2 and track.misses <= MAX_SEARCHES and self._may_coast(track, time_ms):
+                if track.hits >= MIN_HITS and self._may_coast(track, time_ms):
                     x, y = track.motion_until(time_ms)
                     focus = track.focus[0] + x, track.focus[1] + y
                     missing.append(Missing(track, track.box, track.box.moved(x, y), focus))

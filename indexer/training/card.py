@@ -37,7 +37,7 @@ frames. Presence AP ranks the frames by a type's best score in each. {caveat}
 
 ## Thresholds
 
-A detection needs a score of {spec.min_score} to become an instance, or {spec.min_recovery_score} in a recovery crop.
+A detection needs a score of {spec.min_score} to become an instance, or {spec.min_recovery_score} to be recovered.
 It gets its most likely type if that has a probability of at least {spec.min_type_score}{strict}. Otherwise it is Other.
 {chosen}
 

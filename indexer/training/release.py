@@ -53,7 +53,7 @@ class Training:
         learner = self._learner(sets)
         out.mkdir(parents=True, exist_ok=True)
         fit(learner, self.plan.seed, out / "checkpoint.pt", self._identity(sets), report, resources)
-        if isinstance(learner, WholeLearner) and self.plan.sutures.types:
+        if isinstance(learner, WholeLearner) and self.plan.sutures.types and not learner.network.sutures:
             torch.manual_seed(self.plan.seed)
             finder = SutureLearner(self.plan, sets, learner.input)
             identity, by_steps = self.plan.sutures.model_dump_json(), replace(resources, minutes=None)

@@ -60,7 +60,7 @@ def test_a_missed_instrument_is_recovered_from_a_crop_with_its_track_and_a_mask(
 
 def test_recovery_does_not_keep_itself_alive(analyse):
     (chunk,) = analyse(range(60, 80))
-    assert [len(in_sample(chunk, number)) for number in range(59, 70)] == [1, 1, 1, 1] + [0] * 7
+    assert [len(in_sample(chunk, number)) for number in range(59, 70)] == [1, 1] + [0] * 9
 
 
 def test_resuming_from_a_chunk_gives_the_same_chunks(analyse):

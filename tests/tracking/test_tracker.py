@@ -40,7 +40,7 @@ def test_one_detection_gives_no_motion_and_no_search():
     assert follow([[find(0.5, 0.5)], []])[-1].missing == []
 
 
-@pytest.mark.parametrize(("period", "searches"), [(40, 3), (200, 3), (1000, 1), (2000, 0)])
+@pytest.mark.parametrize(("period", "searches"), [(40, 37), (200, 7), (1000, 1), (2000, 0)])
 def test_an_instrument_that_left_is_searched_for_briefly(period, searches):
     steps = follow([[find(0.5, 0.5)]] * 3 + [[]] * 60 + [[find(0.5, 0.5)]], period)
     assert [len(step.missing) for step in steps[3:-1]] == [1] * searches + [0] * (60 - searches)

@@ -32,16 +32,19 @@ class TypeClassifier:
         self._is_suturing = np.array([False, *(name in spec.suturing for name in spec.types)])  # Other comes first
 
     def probabilities(
-        self, cell_logits: Floats, sutures: float, masks: list[Mask], tips: list[ScoredBox | None]
+        self, cell_logits: Floats, sutures: float, masks: list[Mask], tips: list[ScoredBox | None], sure: int
     ) -> list[tuple[float, ...]]:
-        """Returns the probability of each type for each instrument of one image."""
+        """Returns the probability of each type for each instrument of one image.
+
+        The first `sure` instruments reach the model's threshold. The weaker ones do not change their probabilities.
+        """
         sketches = (mask.sketch.astype(np.float32) for mask in masks)
         covered = np.array([cv2.resize(item, self._grid, interpolation=cv2.INTER_AREA).ravel() for item in sketches])
         logits = covered @ cell_logits / (covered.sum(axis=1, keepdims=True) + 1e-6)
         weights = np.exp(logits - logits.max(axis=1, keepdims=True))
         suture_odds = SUTURE_SLOPE * math.log(sutures / self._neutral_sutures + 1e-9)
         suture_odds = min(max(suture_odds, MIN_SUTURE_ODDS), MAX_SUTURE_ODDS)
-        likeliest = (weights @ self._is_suturing / weights.sum(axis=1)).argmax()
+        likeliest = (weights @ self._is_suturing / weights.sum(axis=1))[: sure or None].argmax()
         results = []
         for index, (row, tip) in enumerate(zip(weights, tips, strict=True)):
             fraction = 1.0 if index == likeliest else ASSISTANT_FRACTION

@@ -129,7 +129,8 @@ class TipMaskDetector:
         instruments.sort(key=lambda instrument: -instrument.score)
         masks = [instrument.mask for instrument in instruments]
         tips = [instrument.tip for instrument in instruments]
-        probabilities = self._classifier.probabilities(type_logits, sutures, masks, tips)
+        sure = sum(instrument.score >= self.spec.min_score for instrument in instruments)
+        probabilities = self._classifier.probabilities(type_logits, sutures, masks, tips, sure)
         detections = []
         for (score, box, mask, tip), type_scores in zip(instruments, probabilities, strict=True):
             tip_box = tip.box if tip else None

@@ -11,7 +11,7 @@ DECODER_STAGES = {
 }
 ANALYSIS_STAGES = {
     "detect": 2,  # finds and outlines the instruments
-    "track": 1,  # follows each instrument from sample to sample
+    "track": 2,  # follows each instrument from sample to sample
     "recover": 1,  # looks again where a tracked instrument is missing
     "segment": 1,  # replaces the masks, if the recipe has a segmenter
     "motion": 1,  # measures how the camera and each instrument have moved

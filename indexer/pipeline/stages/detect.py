@@ -18,7 +18,10 @@ class Stage(BaseStage):
         frames = [frame for frame in frames if frame.shows_surgery]
         if not frames:
             return
-        results = first_pass(self.models["model"], self.recipe.model, frames, self.recipe.threshold)
+        recipe = self.recipe
+        min_score = recipe.recovery_threshold if recipe.recovery else recipe.threshold
+        results = first_pass(self.models["model"], recipe.model, frames, min_score)
         for frame, detections in zip(frames, results, strict=True):
-            frame.detections = detections
-            frame.first_pass_count = len(detections)
+            frame.detections = [detection for detection in detections if detection.score >= recipe.threshold]
+            frame.weak_detections = [detection for detection in detections if detection.score < recipe.threshold]
+            frame.first_pass_count = len(frame.detections)

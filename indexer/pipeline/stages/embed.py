@@ -93,8 +93,8 @@ class Stage(BaseStage):
 
     def _offer_views(self, frame: Frame, picture: Pixels) -> None:
         sample = frame.sample
+        self._seen_ms |= {track.track_id: sample.time_ms for track in frame.tracks}
         for detection, track in zip(frame.detections[: frame.first_pass_count], frame.tracks, strict=False):
-            self._seen_ms[track.track_id] = sample.time_ms
             views = self._views[track.track_id]
             period = (sample.time_ms - track.first_ms) // VIEW_PERIOD_MS
             quality = close_up_quality(picture, detection)

@@ -30,7 +30,7 @@ def search_for(frame: Frame, missing: Missing, model: ModelSpec) -> Search:
 
 
 class Stage(BaseStage):
-    """The crops of a batch run together. That is possible because a recovered detection never changes its track."""
+    """The crops of a batch run together. That is possible because a detection in a crop never changes its track."""
 
     def process(self, frames: list[Frame]) -> None:
         if not self.recipe.recovery:
@@ -46,5 +46,4 @@ class Stage(BaseStage):
         for search, detections in zip(searches, results, strict=True):
             candidates = [detection.out_of(search.crop) for detection in detections]
             if recovered := pick_recovered(search.missing, search.crop, candidates, search.frame.detections):
-                search.frame.detections.append(recovered)
-                search.frame.tracks.append(search.missing.track)
+                search.frame.add_recovered(recovered, search.missing.track)

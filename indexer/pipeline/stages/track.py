@@ -1,9 +1,10 @@
-"""The track stage: gives each detection its track, and notes the tracks that have no detection."""
+"""The track stage: gives each detection its track. A track without one takes a weak detection, or is missing."""
 
 from typing import Any
 
 from indexer.pipeline.stage import BaseStage, Frame, Models
 from indexer.structures.recipe import Recipe
+from indexer.tracking.recovery import pick_weak
 from indexer.tracking.tracker import Tracker
 
 
@@ -14,7 +15,14 @@ class Stage(BaseStage):
 
     def process(self, frames: list[Frame]) -> None:
         for frame in frames:
-            frame.tracks, frame.missing = self._tracker.step(frame.sample.time_ms, frame.detections)
+            time_ms = frame.sample.time_ms
+            frame.tracks, undetected = self._tracker.step(time_ms, frame.detections)
+            for missing in undetected:
+                if weak := pick_weak(missing, time_ms, frame.weak_detections, frame.detections):
+                    missing.track.observe_weak(time_ms, weak)
+                    frame.add_recovered(weak, missing.track)
+                elif missing.track.misses == 1:  # a crop costs as much as a frame, and later ones find little
+                    frame.missing.append(missing)
 
     def save_state(self) -> Any:
         return self._tracker.save_state()

@@ -168,12 +168,17 @@ def add_overlays(view: Pixels, random: Generator) -> None:
         write_text(view, random, (x, y + 5), random.uniform(0.12, 0.28), [int(random.integers(170, 256))] * 3)
 
 
+def compressed(view: Pixels, quality: int) -> Pixels:
+    """Returns the view as a JPEG file of that quality would show it."""
+    _, encoded = cv2.imencode(".jpg", view, [cv2.IMWRITE_JPEG_QUALITY, quality])
+    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR), np.uint8)
+
+
 def add_recording_noise(view: Pixels, random: Generator) -> Pixels:
     """Returns the view with sensor noise or compression artefacts, or as it is."""
     choice = random.random()
     if choice < 0.1:
         return as_pixels(view + random.standard_normal((*view.shape[:2], 1), np.float32) * random.uniform(1, 5))
     if choice < 0.25:
-        _, encoded = cv2.imencode(".jpg", view, [cv2.IMWRITE_JPEG_QUALITY, int(random.integers(45, 95))])
-        return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR), np.uint8)
+        return compressed(view, int(random.integers(45, 95)))
     return view

@@ -7,12 +7,14 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from indexer.detection.exposure import correct_exposure
 from indexer.detection.tipmask.layout import FEATURE_STRIDE, MASK_SIDE
 from indexer.structures.recipe import InputSpec
 from indexer.training.datasets import LabelledSet
 from indexer.training.inputs import picture_loader, pictures_in_cache
 from indexer.training.pictures import Pool
 from indexer.training.plan import Plan
+from indexer.training.scene.body_views import compressed
 from indexer.training.tipmask import targets
 from indexer.training.tipmask.conditions import change_conditions
 from indexer.training.tipmask.views import (
@@ -27,6 +29,7 @@ from indexer.training.tipmask.views import (
 MASK_SETS_SHARE = 0.55  # of a batch
 PASTE_PROBABILITY = 0.45
 PASTE_TISSUE_PROBABILITY = 0.15
+COMPRESSION_PROBABILITY = 0.3
 # A fixed number, because a GPU plans its convolutions again for each new shape.
 REGIONS_PER_IMAGE = 1.25
 
@@ -91,6 +94,10 @@ class Batches:
             if random.random() < PASTE_PROBABILITY:
                 paste_instrument(view, others[random.integers(len(others))], random)
             change_conditions(view, random)
+            # Compression takes most from dark and hazy pictures, and the detector's correction then enlarges the loss.
+            if random.random() < COMPRESSION_PROBABILITY:
+                view.image = compressed(view.image, int(random.integers(40, 90)))
+            correct_exposure(view.image)
             views.append(view)
         return views
 

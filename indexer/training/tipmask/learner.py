@@ -59,7 +59,8 @@ def input_of(plan: Plan, start: Path | None) -> InputSpec:
 def continued(start: Path, plan: Plan) -> Network:
     """Returns a network for the plan's types with the weights of `start`. A type that it knows keeps its outputs.
 
-    The network has the optional parts of `start`, and also those that the plan asks for.
+    The network has the optional parts of `start`, and also those that the plan asks for. The suture finder learns only
+    from drawings, so it is kept as it is.
     """
     old = Network.load(start / WEIGHTS)
     types, old_types = plan.types, read_spec(start).types
@@ -76,6 +77,8 @@ def continued(start: Path, plan: Plan) -> Network:
                     state[name][others + types.index(kind)] = row
         elif name in state:
             state[name].copy_(value)
+    if plan.sutures.types:
+        network.sutures = old.sutures
     return network
 
 
