@@ -131,6 +131,10 @@ def test_the_plan_holds_out_what_the_data_sets_hold_out(data):
 @pytest.mark.parametrize("name", ["first-stage", "teacher", "two-cores", "recovery"])
 def test_the_other_plans_hold_out_what_the_default_plan_holds_out(name):
     default = Plan.read(DEFAULT_MODEL / "training.toml")
-    for set_name, other in Plan.read(DEFAULT_MODEL / f"{name}.toml").sets.items():
+    sets = Plan.read(DEFAULT_MODEL / f"{name}.toml").sets
+    for set_name, other in sets.items():
+        if set_name not in default.sets:  # the default model never learns from it
+            assert other.folder not in [labelled.folder for labelled in default.sets.values()]
+            continue
         assert other.test == default.sets[set_name].test
         assert set(other.val) >= set(default.sets[set_name].val)
