@@ -55,7 +55,7 @@ class StoredWeights(Mapping[str, Floats]):
 
     def __getitem__(self, name: str) -> Floats:
         scale, balance = (self._stored.get(name + suffix, 1) for suffix in (SCALE_SUFFIX, BALANCE_SUFFIX))
-        return self._stored[name].astype(np.float32) * scale / balance
+        return np.asarray(self._stored[name].astype(np.float32) * scale / balance, np.float32)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._names)
