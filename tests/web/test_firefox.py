@@ -109,8 +109,7 @@ def test_an_instrument_is_named_and_its_wall_is_answered(filmed, page):
     page.wait_for_text("#naming", "The index calls it Clipper.")
     page.element("#new-name").send_keys("Stapler" + Keys.ENTER)
     page.wait_for_text("#round", "Round 1")
-    page.wait("#candidates .picture[data-state=shown]")
-    page.click("#candidates .face")
+    page.click("#candidates .face:has([data-state=shown])")  # pictures load in any order, and only a shown one counts
     page.wait_for_text("#counts", "✓ 2")
     page.click("#check")
     page.wait_for_text("#preview", "too few examples to find others")
