@@ -20,12 +20,17 @@ class Cases:
         The columns are `operation, case_number, recorded_at, procedure, duration_ms, withheld`.
         """
         with self._context.showing_withheld().database.transaction() as connection:
-            return Rows(queries.read_only(connection, cases.with_number(connection, str(number))))
+            found = Rows(queries.read_only(connection, cases.with_number(connection, str(number))))
+        for row in found:
+            self._context.log_watch("case number", row.operation)
+        return found
 
     def withheld(self) -> Rows:
         """Lists the withheld operations, with the columns of `look_up`. It needs the right to see paths."""
         with self._context.showing_withheld().database.transaction() as connection:
-            return Rows(queries.read_only(connection, cases.withheld(connection)))
+            found = Rows(queries.read_only(connection, cases.withheld(connection)))
+        self._context.log_watch("list of withheld cases")
+        return found
 
     def surgeons(self) -> Rows:
         """Lists each `surgeon` by pseudonym, with the number of `operations`, and the `name` if you may see names."""

@@ -15,7 +15,7 @@ from indexer.pipeline.stages import STAGE_VERSIONS
 from indexer.utils.packaged import DEFAULT_MODEL
 from indexer.utils.wording import counted
 
-ASSUMED_SPEED = 15  # times faster than real time, until this index has a speed of its own: 1080p on two cores
+ASSUMED_SPEED = 5  # times faster than real time, until this index has a speed of its own: 1080p on two older cores
 NEWER_METHODS = (
     "This release has newer methods, among them the measures of motion and the embeddings that `similar` and "
     "`teach` need."

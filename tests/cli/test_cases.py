@@ -75,6 +75,8 @@ def test_a_case_is_found_by_its_number_and_a_withheld_one_is_not_exported(depart
     assert [(row.operation, row.withheld) for row in cases.look_up(" 1A")] == [(department.operations[1], None)]
     assert cases.look_up("10a") == cases.withheld() and cases.withheld()[0].operation == withheld
     assert cases.look_up("0") == []
+    logged = site.sql("SELECT what, operation FROM store.access_log WHERE database_role = 'archive_paths'")
+    assert {("case number", withheld), ("list of withheld cases", None)} <= set(logged)
     assert re.search(f"{withheld}.*the case list has said so", site.run("case", "0010A").stdout)
     assert "10.mp4" in site.run("locate", withheld).stdout
     assert "is withheld" in site.run("export", "clip", withheld, "--out", tmp_path / "a.mp4", fails=True).stderr
