@@ -44,9 +44,11 @@ def prepare_streams() -> None:
 
 
 def prepare_for_work() -> None:
-    """Sets up threads, garbage collection, Ctrl-C and logging."""
+    """Sets up libraries, garbage collection, Ctrl-C and logging."""
     # The matrices here are tiny, and OpenBLAS's idle threads would spin on the decoders' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pydantic would read the metadata of every installed package to look for plugins, which takes a fifth of a second.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     collect_garbage_seldom()
     watch_for_interrupts()
     logger = logging.getLogger("indexer")

@@ -13,6 +13,7 @@ import psutil
 import psycopg2
 
 from indexer.context import private_cluster
+from tests.support.forking import can_fork, run_forked
 
 INDEXER = str(Path(sys.executable).with_name("indexer"))
 ROWS = {
@@ -113,7 +114,10 @@ class Site:
     def run(self, *arguments, fails=False, **options):
         self._prepare_for(arguments)
         command = [INDEXER, *map(str, arguments)]
-        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=600, **options)
+        if can_fork(self.env) and not options:
+            done = run_forked(command, self.env, timeout=600)
+        else:
+            done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=600, **options)
         assert bool(done.returncode) == fails, done.stdout[-3000:] + done.stderr[-3000:]
         assert "Traceback" not in done.stderr or arguments[0] == "airflow", done.stderr
         return done
