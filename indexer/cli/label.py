@@ -81,7 +81,7 @@ def outline(data: Path, model: Path, plan_file: Path | None, out: Path, sam: str
     """Make masks for the training frames below DATA that have only tip boxes, or no labels.
 
     The model outlines the instruments, and SAM 2 outlines free-standing types, such as a bag, in their labelled boxes.
-    A plan uses the result through its key tip_mask.outlines.
+    A plan uses the result through its key outlines.
     """
     from indexer.cli.terminal import progress, say
     from indexer.detection.loading import load_folder
@@ -90,8 +90,8 @@ def outline(data: Path, model: Path, plan_file: Path | None, out: Path, sam: str
     from indexer.training.datasets import read_sets
     from indexer.training.labelling.free_standing import add_free_standing
     from indexer.training.labelling.sam import Follower
+    from indexer.training.outlining import find_outlines, frames_without_masks, write_outlines
     from indexer.training.plan import Plan
-    from indexer.training.tipmask.outlining import find_outlines, frames_without_masks, write_outlines
     from indexer.utils.devices import choose_device
     from indexer.utils.packaged import DEFAULT_MODEL
     from indexer.utils.wording import counted

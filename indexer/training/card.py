@@ -106,7 +106,7 @@ def write_card(
         if detector.spec.outlines_free_standing:
             names += f" It outlines a {name} too."
         else:
-            names += f" The mask of a {name} is usually an ellipse in its box, not a true outline."
+            names += f" The mask of a {name} is sometimes only an ellipse in its box."
     chosen = CHOSEN if any(item.plan.val for item in sets) else "With no validation operations, these are defaults."
     tables = (f"### {title}\n\n{markdown(table)}" for title, table in score_tables(detector.spec, scores).items())
     text = CARD.format(

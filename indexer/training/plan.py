@@ -76,10 +76,10 @@ class MaskRcnnPlan(Section):
 class TipMaskPlan(Section):
     """The settings of the default architecture."""
 
-    outlines: Path | None = None  # below the data folder: a file from `indexer outline`
     levels: bool = False  # adds the evening out of brightness to a --start model without it. A new model always has it.
     transformer: bool = False  # adds DINOv2. Such a model is too slow to index with on a CPU, but labels better.
     int8_backbone: bool = False  # indexes a quarter faster on a CPU, but needs a long training
+    masks_only: bool = False  # trains only the layers of a --start model that draw the masks
     train_stem: bool = False  # the first layers. On a CPU, training them takes a third of the time.
 
 
@@ -111,6 +111,7 @@ class Plan(Section):
     pretrained: bool = True  # start the backbone from ImageNet
     aliases: dict[str, str] = Field(default_factory=dict)  # a set's own name for a type
     sets: dict[str, SetPlan] = Field(default_factory=dict)
+    outlines: Path | None = None  # below the data folder: a file from `indexer outline`
     tip_mask: TipMaskPlan = Field(default_factory=TipMaskPlan)
     sutures: SuturePlan = Field(default_factory=SuturePlan)
     yolo9000: YoloPlan = Field(default_factory=YoloPlan)

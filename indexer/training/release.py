@@ -20,13 +20,14 @@ from indexer.training.evaluation.scores import score_sets
 from indexer.training.evaluation.thresholds import choose_thresholds
 from indexer.training.fit import Learner, Report, Resources, fit
 from indexer.training.mask_rcnn.learner import MaskRcnnLearner
+from indexer.training.outlining import as_mask_set, find_outlines, frames_without_masks, read_outlines, with_outlines
 from indexer.training.plan import Plan
-from indexer.training.tipmask.learner import SutureLearner, WholeLearner
-from indexer.training.tipmask.outlining import find_outlines, frames_without_masks, read_outlines, with_outlines
+from indexer.training.tipmask.learner import MaskLearner, SutureLearner, WholeLearner
 from indexer.training.yolo9000.learner import YoloLearner
 from indexer.utils.devices import choose_device
 
 LEARNERS = {"tip-mask": WholeLearner, "yolo9000": YoloLearner, "mask-rcnn": MaskRcnnLearner}
+THRESHOLDS = {"min_score", "min_recovery_score", "min_type_score"}
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Training:
         check_input(self.plan.architecture, self.plan.input)
         if self.start and out.resolve() == self.start.resolve():
             raise IndexerError("--out is the model that training starts from. Name a new folder.")
+        if self.start and self.plan.architecture == "tip-mask" and read_spec(self.start).architecture != "tip-mask":
+            raise IndexerError(f"The weights in {self.start} are not of this architecture.")
         resources = Resources(choose_device(self.runtime.device), self.runtime.cores, self.plan.minutes)
         sets = self._with_outlines(read_sets(self.plan, data), data)
         learner = self._learner(sets)
@@ -70,7 +73,10 @@ class Training:
         weights = (out / WEIGHTS).read_bytes()
         spec = self._spec(weights, learner, sets)
         detector = load_detector(spec, lambda _: weights, self.home, self.runtime)
-        detector.spec = choose_thresholds(detector, sets)
+        if self.start and self.plan.tip_mask.masks_only:  # the scores have not changed
+            detector.spec = spec.model_copy(update=read_spec(self.start).model_dump(include=THRESHOLDS))
+        else:
+            detector.spec = choose_thresholds(detector, sets)
         write_model(out, detector.spec, weights)
         if not (out / PLAN).exists() or Plan.read(out / PLAN) != self.plan:
             self.plan.write(out / PLAN)
@@ -86,25 +92,23 @@ class Training:
 
     def _with_outlines(self, sets: list[LabelledSet], data: Path) -> list[LabelledSet]:
         """Returns the sets with model-labelled masks: those of the plan's file, or else of the model to start from."""
-        if self.plan.architecture != "tip-mask":
-            return sets
-        if self.start and read_spec(self.start).architecture != "tip-mask":
-            raise IndexerError(f"The weights in {self.start} are not of this architecture.")
-        if self.plan.tip_mask.outlines:
-            outlines = read_outlines(data / self.plan.tip_mask.outlines)
-        elif self.start:
+        if self.plan.outlines:
+            outlines = read_outlines(data / self.plan.outlines)
+        elif self.start and self.plan.architecture == "tip-mask":
             teacher = load_folder(self.start, self.home, self.runtime)
             outlines = find_outlines(frames_without_masks(sets), teacher, lambda _: None)
         else:
             return sets
-        return [with_outlines(labelled, outlines, self.plan.free_standing) for labelled in sets]
+        sets = [with_outlines(labelled, outlines, self.plan.free_standing) for labelled in sets]
+        return [as_mask_set(labelled) for labelled in sets] if self.plan.architecture == "mask-rcnn" else sets
 
     def _learner(self, sets: list[LabelledSet]) -> Learner:
         if not any(labelled.split("train") for labelled in sets):
             raise IndexerError("No labelled frame is left to train on.")
         torch.manual_seed(self.plan.seed)
+        learner = MaskLearner if self.plan.tip_mask.masks_only else LEARNERS[self.plan.architecture]
         try:
-            return LEARNERS[self.plan.architecture](self.plan, sets, self.start)
+            return learner(self.plan, sets, self.start)
         except LocalEntryNotFoundError as error:
             raise IndexerError(
                 "The backbone's ImageNet weights cannot be downloaded. Give --start, or set pretrained = false."

@@ -5,7 +5,7 @@ import pytest
 import tomli_w
 import torch
 
-from indexer.detection.model_folder import WEIGHTS, identity_of, write_model
+from indexer.detection.model_folder import WEIGHTS, identity_of, read_spec, write_model
 from indexer.detection.tipmask.network import Design, Network
 from indexer.detection.weights import save_weights
 from indexer.errors import IndexerError
@@ -16,10 +16,10 @@ from indexer.training.datasets import read_sets
 from indexer.training.evaluation.measures import coco_curves, presence_rates, ranking_curve
 from indexer.training.inputs import load_input
 from indexer.training.plan import Plan, TipMaskPlan
-from indexer.training.tipmask.learner import WholeLearner, continued
+from indexer.training.tipmask.learner import MaskLearner, WholeLearner, continued
 from indexer.training.tipmask.views import DEFAULT_INPUT_SPEC, mask_box, random_view
 from indexer.utils.packaged import DEFAULT_MODEL
-from tests.support.training import CPU, planned
+from tests.support.training import CPU, losses_of, planned
 
 
 @pytest.mark.parametrize(("keep_aspect", "block"), [(True, (280, 260, 440, 340)), (False, (280, 240, 440, 360))])
@@ -82,6 +82,19 @@ def test_an_interrupted_training_ends_with_the_same_weights(drawn, monkeypatch):
         trained("broken.pt", lambda done, *_: steps.append(done)), trained("whole.pt", lambda *_: None)
     )
     assert steps == [3, 4]
+
+
+def test_training_the_masks_alone_changes_no_other_weight(drawn):
+    plan, sets = planned(drawn, steps=2, types=read_spec(DEFAULT_MODEL).types)
+    learner = MaskLearner(plan, sets, DEFAULT_MODEL)
+    losses_of(learner, drawn)
+    learner.calibrate()
+    before, after = Network.load(DEFAULT_MODEL / WEIGHTS).state_dict(), learner.network.state_dict()
+    changed = [name for name in before if not torch.allclose(before[name], after[name])]
+    assert {"masks.logits.weight", "detector.fuse_8.0.weight"} <= set(changed)
+    assert all(name.startswith(("masks.", "detector.fuse_8.")) for name in changed)
+    with pytest.raises(IndexerError, match="needs --start"):
+        MaskLearner(plan, sets, None)
 
 
 def test_train_writes_a_model_that_index_and_evaluate_take(site, drawn):

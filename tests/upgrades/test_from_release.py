@@ -10,9 +10,10 @@ import psycopg2
 import pytest
 
 from indexer.appearance.model_folder import read_encoder_spec
+from indexer.detection.model_folder import read_spec
 from indexer.pipeline.stages import STAGE_VERSIONS
 from indexer.services.postgres_tools import folder_with
-from indexer.utils.packaged import DEFAULT_ENCODER
+from indexer.utils.packaged import DEFAULT_ENCODER, DEFAULT_MODEL
 from tests.support.views import view_checksums
 
 RELEASE = Path(__file__).parent / "released/0001"
@@ -118,9 +119,10 @@ def test_a_released_index_keeps_every_row_and_goes_on_indexing(site, tiny_encode
     assert set(dict(site.sql(RECIPE_OF_FILE)).values()) == {2}
     assert site.one("SELECT max(path_length) FROM public.our_paths") > 0
     assert site.sql("SELECT 1 FROM archive.measures WHERE motion_withheld LIKE '%%earlier method%%'") == []
-    # All that is left to offer is the packaged encoder, in place of this test's own.
+    # All that is left to offer is the new default model, and the packaged encoder in place of this test's own.
     (offer,) = [line for line in site.run("status").stdout.splitlines() if "indexer upgrade" in line]
-    assert f"brings the model {read_encoder_spec(DEFAULT_ENCODER).name}." in offer
+    detector, encoder = read_spec(DEFAULT_MODEL).name, read_encoder_spec(DEFAULT_ENCODER).name
+    assert f"brings the model {detector} and the model {encoder}." in offer
     assert {row[0] for row in site.embeddings()["scene_embedding"]} == recipes.keys()
     assert "Purged 3 runs" in site.run("purge").stderr
     assert site.sql("SELECT video_id, operation FROM archive.videos ORDER BY 1")[: len(pseudonyms)] == pseudonyms

@@ -12,7 +12,7 @@ from indexer.structures.geometry import Box, Pixels, Size
 from indexer.training.datasets import Example
 from indexer.training.labelling.prompts import Prompt
 from indexer.training.labelling.sam import Follower
-from indexer.training.tipmask.outlining import FrameOutlines, Outlines
+from indexer.training.outlining import FrameOutlines, Outlines
 from indexer.utils.tablefile import Row
 
 # A mask that fails either test is mostly something in the box, such as the specimen or the grasper.

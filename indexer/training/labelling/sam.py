@@ -28,7 +28,7 @@ class Follower:
         try:
             import transformers
         except ImportError as error:
-            raise IndexerError("`label` needs SAM 2. Install the extra: pip install '.[label]'") from error
+            raise IndexerError("This command needs SAM 2. Install the extra: pip install '.[label]'") from error
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         self._device = device

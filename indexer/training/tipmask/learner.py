@@ -104,7 +104,8 @@ class WholeLearner(Learner):
         self._rate = plan.learning_rate or LEARNING_RATE
         self.batch_images = plan.batch_images or BATCH_IMAGES
         self._batches = Batches(plan, sets, self.batch_images, self.input)
-        self.foreground = nn.Conv2d(MASK_CHANNELS, 1, 1)  # "any instrument", a side output that only training uses
+        # "Any instrument" is a side output that helps new features to learn. Untrained, it would disturb trained ones.
+        self.foreground = None if start else nn.Conv2d(MASK_CHANNELS, 1, 1)
         if not plan.tip_mask.train_stem:
             network.detector.stem.requires_grad_(False).eval()
         self._int8_backbone = plan.tip_mask.int8_backbone
@@ -146,10 +147,32 @@ class WholeLearner(Learner):
     def loss(self, batch: Batch, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
         heads = self.network.detector(batch.images)
         total = losses.tip_loss(heads, batch) + losses.tool_loss(heads, batch) + 0.5 * losses.type_loss(heads, batch)
-        total += 3 * losses.foreground_loss(self.foreground(heads.features)[:, 0], batch)
+        if self.foreground is not None:
+            total += 3 * losses.foreground_loss(self.foreground(heads.features)[:, 0], batch)
         if len(batch.regions):
             total += losses.mask_loss(self.network.masks(heads.features, batch.regions).float(), batch.masks)
         return total
+
+
+class MaskLearner(WholeLearner):
+    """Trains only the layers that draw the masks. The boxes and scores of the model to start from are kept."""
+
+    def __init__(self, plan: Plan, sets: list[LabelledSet], start: Path | None) -> None:
+        if start is None or plan.types != read_spec(start).types:
+            raise IndexerError("tip_mask.masks_only needs --start, with a model that has the plan's types.")
+        super().__init__(plan, sets, start)
+        self.network = Network.load(start / WEIGHTS).requires_grad_(False)
+        for part in (self.network.detector.fuse_8, self.network.masks):
+            part.requires_grad_(True).train()
+
+    def calibrate(self) -> None:
+        """Keeps the measured ranges, because no layer that runs in 8-bit integers has another input than before."""
+
+    def loss(self, batch: Batch, step: int, random: np.random.Generator, device: torch.device) -> Tensor:
+        features = self.network.detector(batch.images).features
+        if not len(batch.regions):
+            return 0 * features.mean()
+        return losses.mask_loss(self.network.masks(features, batch.regions).float(), batch.masks)
 
 
 class SutureLearner(Learner):

@@ -118,3 +118,10 @@ def with_outlines(labelled: LabelledSet, outlines: Outlines, free_standing: tupl
         is_for_training = labelled.plan.split_of(example.operation) == "train"
         examples.append(outlined(example, found, free_standing) if found and is_for_training else example)
     return replace(labelled, examples=examples)
+
+
+def as_mask_set(labelled: LabelledSet) -> LabelledSet:
+    """Returns a set of tip boxes as a set of model-labelled masks. Only its wholly outlined frames are then used."""
+    if labelled.has_masks:
+        return labelled
+    return replace(labelled, has_masks=True, plan=labelled.plan.model_copy(update={"labels": "none"}))

@@ -10,16 +10,17 @@ from indexer.structures.geometry import Box
 from indexer.training.datasets import Example, Thing, read_sets
 from indexer.training.drawn_set import write_drawn_set
 from indexer.training.labelling.free_standing import add_free_standing
-from indexer.training.plan import Plan, SetPlan
-from indexer.training.tipmask.outlining import (
+from indexer.training.outlining import (
     FrameOutlines,
     Outline,
+    as_mask_set,
     frames_without_masks,
     outlined,
     read_outlines,
     with_outlines,
     write_outlines,
 )
+from indexer.training.plan import Plan, SetPlan
 from indexer.utils.packaged import DEFAULT_MODEL
 
 LEFT, RIGHT = Box(0.1, 0.1, 0.3, 0.3), Box(0.6, 0.6, 0.9, 0.9)
@@ -59,6 +60,16 @@ def test_unlabelled_frames_are_used_only_once_outlined_and_held_out_frames_never
     labelled = with_outlines(labelled, read_outlines(drawn / "outlines.json"), ())
     assert [(item.image.name, len(item.things)) for item in labelled.split("train")] == [("a_0.png", 1)]
     assert labelled.split("test") == []
+
+
+def test_tip_boxes_give_mask_r_cnn_the_types_of_the_frames_that_are_wholly_outlined(drawn):
+    (tips,) = read_sets(Plan(types=["Hook"], sets={"tips": SetPlan(folder="tips", test=["c"])}), drawn)
+    (first, example), (second, _), *_ = frames_without_masks([tips]).items()
+    (thing,) = example.things
+    outlines = {first: FrameOutlines(instruments=[found("a", 0.9, thing.tip)]), second: FrameOutlines()}
+    masks = as_mask_set(with_outlines(tips, outlines, ()))
+    assert masks.has_masks and masks.split("test") == []
+    assert [item.things for item in masks.split("train")] == [(thing._replace(rle={"name": "a"}),)]
 
 
 def test_a_missing_or_wrong_file_of_outlines_is_named(drawn):
