@@ -16,6 +16,7 @@ from indexer.utils.packaged import DEFAULT_MODEL
 from indexer.utils.wording import counted
 
 ASSUMED_SPEED = 5  # times faster than real time, until this index has a speed of its own: 1080p on two older cores
+DEFAULT_MODEL_PREFIX = "default-"  # of the name of each release's packaged detector
 NEWER_METHODS = (
     "This release has newer methods, among them the measures of motion and the embeddings that `similar` and "
     "`teach` need."
@@ -49,7 +50,7 @@ def offers(connection: Connection) -> list[Offer]:
     brought = [name for name in (read_spec(DEFAULT_MODEL).name, packaged_name()) if name not in used]
     if not any(row.encoder for row in queries.recipes(connection)):  # the newer methods bring the first encoder
         brought = [name for name in brought if name != packaged_name()]
-    if used and brought:
+    if brought and any(name.startswith(DEFAULT_MODEL_PREFIX) for name in used):  # others have chosen their own model
         summary = f"This release brings the model {' and the model '.join(brought)}."
         found.append(Offer(summary, "indexer upgrade --model", effort(connection, upgrades.all_indexed(connection))))
     return found

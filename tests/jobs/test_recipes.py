@@ -112,12 +112,21 @@ def test_videos_that_were_never_searched_for_a_type_are_not_said_to_lack_it(site
     assert "knows Stapler, and found none." in said and "cannot recognise" not in said
 
 
-def test_one_command_starts_on_the_packaged_model_beside_the_live_rows(site):
+def index_with_a_model_called(site, name):
     model = shutil.copytree(DEFAULT_MODEL, site.folder / "model")
-    (model / "model.json").write_text((model / "model.json").read_text().replace('"default-', '"earlier-'))
+    (model / "model.json").write_text((model / "model.json").read_text().replace('"default-', f'"{name}-'))
     site.configure('recipe.model = "./model"')
     site.add("a.mp4")
     site.run("index")
+
+
+def test_the_packaged_model_is_not_offered_to_a_hospital_that_has_its_own(site):
+    index_with_a_model_called(site, "ours")
+    assert "upgrade --model" not in site.run("status").stdout
+
+
+def test_one_command_starts_on_the_packaged_model_beside_the_live_rows(site):
+    index_with_a_model_called(site, "default-earlier")
     assert "sets recipe.model" in site.run("upgrade", "--model", fails=True).stderr
     site.configure()
     assert "`indexer upgrade --model` indexes 1 video again" in site.run("status").stdout

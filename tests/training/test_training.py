@@ -106,6 +106,7 @@ def test_train_writes_a_model_that_index_and_evaluate_take(site, drawn):
         "train", drawn, "--plan", drawn / "plan.toml", "--start", DEFAULT_MODEL, "--out", mine := site.folder / "mine"
     )
     assert json.loads((mine / "model.json").read_text())["input"] == stated
+    assert (mine / WEIGHTS).stat().st_mode == (mine / "model.json").stat().st_mode  # a service's account can read both
     assert "research only" in (mine / "README.md").read_text()
     scores = json.loads(site.run("evaluate", drawn, "--model", mine, "--page", mine / "page.html").stdout)
     assert {"presence_ap", "tip_ap50", "with recovery", "without recovery"} <= set(scores["tips"])
@@ -141,7 +142,7 @@ def test_the_plan_holds_out_what_the_data_sets_hold_out(data):
             assert ours == {(folder / image["file_name"]).stem for image in images}
 
 
-@pytest.mark.parametrize("name", ["first-stage", "teacher", "two-cores", "recovery"])
+@pytest.mark.parametrize("name", ["first-stage", "teacher", "two-cores", "masks", "recovery"])
 def test_the_other_plans_hold_out_what_the_default_plan_holds_out(name):
     default = Plan.read(DEFAULT_MODEL / "training.toml")
     sets = Plan.read(DEFAULT_MODEL / f"{name}.toml").sets
