@@ -26,7 +26,9 @@ def test_each_plan_is_valid_and_tests_on_the_default_model_s_operations(name):
 @pytest.mark.parametrize("name", ["training.toml", "cpu.toml"])
 def test_the_typed_mask_r_cnn_has_the_network_and_the_splits_of_the_binary_one(name):
     typed, binary = Plan.read(MODELS / "mask-rcnn" / name), Plan.read(MODELS / "mask-rcnn/binary" / name)
-    assert (typed.input, typed.sets) == (binary.input, binary.sets)
+    assert typed.input == binary.input
+    for set_name, labelled in binary.sets.items():  # the typed model only draws the sets with types more often
+        assert typed.sets[set_name].model_copy(update={"share": labelled.share}) == labelled
     assert typed.mask_rcnn.backbone == binary.mask_rcnn.backbone
     assert typed.mask_rcnn.channels == binary.mask_rcnn.channels
 
